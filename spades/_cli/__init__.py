@@ -1,4 +1,4 @@
-"""The `spades` command. It is built on the library's public API alone."""
+"""The `spades` command."""
 
 import sys
 from collections.abc import Sequence

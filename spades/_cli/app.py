@@ -7,8 +7,12 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import spades
-from spades._cli import arena, play, replay, rules, score
-from spades._cli.terminal import prepare_streams, printable
+from spades._cli.arena import command as arena
+from spades._cli.play import command as play
+from spades._cli.replay import command as replay
+from spades._cli.rules import command as rules
+from spades._cli.score import command as score
+from spades._cli.terminal.console import prepare_streams, printable
 
 _SUBCOMMANDS = {"play": play, "score": score, "replay": replay, "arena": arena, "rules": rules}
 

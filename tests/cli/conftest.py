@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import pytest
 
-from spades._cli import bots, main
+from spades._cli import main
+from spades._cli.arena import bots
 
 
 class Outcome(NamedTuple):

@@ -6,7 +6,7 @@ from random import Random
 
 import spades
 from spades import presets, records
-from spades._cli.rules import as_toml
+from spades._cli.rules.command import as_toml
 
 SAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "scores.csv"
 PROGRAM = [sys.executable, "-m", "spades"]

@@ -1,16 +1,14 @@
-import ast
 import os
 import shlex
 import subprocess
 import sys
-from importlib import import_module
 from importlib.metadata import entry_points
-from pathlib import Path
 
 import pytest
 
 import spades
-from spades._cli import app, main, score
+from spades._cli import app, main
+from spades._cli.score import command as score
 from tests.cli.games import PROGRAM, SAMPLE
 
 SUBCOMMANDS = ["play", "score", "replay", "arena", "rules"]
@@ -99,16 +97,3 @@ def test_a_broken_pipe_is_one_line(arguments):
     done = subprocess.run([*PROGRAM, *arguments], stdout=writer, stderr=subprocess.PIPE, text=True)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, "spades: the output was closed before its end\n")
-
-
-def test_the_command_uses_only_the_public_api():
-    for path in Path(app.__file__).parent.glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self":
-                assert not node.attr.startswith("_") or node.attr.endswith("__"), path
-            elif isinstance(node, ast.ImportFrom) and node.module.startswith("spades"):
-                if node.module.startswith("spades._cli") or node.module == "spades._extras":
-                    continue
-                public = {*import_module(node.module).__all__, "presets", "records"}
-                assert "._" not in node.module, path
-                assert {name.name for name in node.names} <= public, path

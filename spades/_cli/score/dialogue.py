@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from spades import ParseError, SpadesError, scoresheet
-from spades._cli.paper import Bids, Paper, read_bid, read_count, read_tricks
-from spades._cli.terminal import Terminal, printable
-from spades._cli.words import listed, seat_names, verdict
+from spades._cli.score.paper import Bids, Paper, read_bid, read_count, read_tricks
+from spades._cli.terminal.console import Terminal, printable
+from spades._cli.terminal.words import seat_names, verdict
+from spades._words import listed
 
 T = TypeVar("T")
 

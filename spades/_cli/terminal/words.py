@@ -29,17 +29,6 @@ def verdict(rules: Rules, winner: int | None) -> str:
     return "The game is not over." if winner is None else f"{rules.team_name(winner)} wins."
 
 
-def listed(things: Iterable[object], last: str = "or") -> str:
-    """Join things as in a sentence: `4H, 9H or QH`."""
-    *others, final = map(str, things)
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
 def spaced(things: Iterable[object]) -> str:
     """Set things side by side: `4H 9H QH`."""
     return " ".join(map(str, things))
-
-
-def counted(number: int, noun: str) -> str:
-    """Say how many: `1 card`, `2 cards`."""
-    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"

@@ -8,12 +8,12 @@ from random import Random
 
 import spades
 from spades import Action, Card, Phase, SpadesError, State, records
-from spades._cli.bots import NamedBot
-from spades._cli.files import save_anew
-from spades._cli.options import check_rules, rules_named
+from spades._cli.arena.bots import NamedBot
+from spades._cli.common.files import save_anew
+from spades._cli.common.options import check_rules, rules_named
 
 
-class Sitting:
+class Game:
     """A game in progress, saved after every change if it has a file.
 
     A deal depends on the seed and the round alone, and a bot's generator on the seed and the

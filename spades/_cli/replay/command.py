@@ -3,17 +3,17 @@
 from argparse import ArgumentParser, Namespace
 from collections import deque
 from collections.abc import Iterable, Iterator
-from reprlib import repr as quoted
 
 from rich.text import Text
 
 import spades
 from spades import Acted, Event, Rules, SpadesError, State, View, records
-from spades._cli.narration import tell
-from spades._cli.options import add_rules, check_rules
-from spades._cli.table import draw
-from spades._cli.terminal import Terminal
-from spades._cli.words import listed, seat_called, seat_names, verdict
+from spades._cli.common.options import add_rules, check_rules
+from spades._cli.terminal.card_table import draw
+from spades._cli.terminal.console import Terminal
+from spades._cli.terminal.narration import tell
+from spades._cli.terminal.words import seat_called, seat_names, verdict
+from spades._words import listed, quoted
 
 SUMMARY = "check a record and show it trick by trick"
 EXAMPLES = (

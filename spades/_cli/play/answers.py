@@ -1,10 +1,9 @@
 """The question that a player is asked, and the many ways to type an answer."""
 
-from reprlib import repr as quoted
-
 import spades
 from spades import Action, Bid, Card, Give, ParseError, Play, Rank, Suit, View
-from spades._cli.words import bid_name, listed
+from spades._cli.terminal.words import bid_name
+from spades._words import listed, quoted
 
 _CARD_WORDS = {
     **{rank.name.lower(): str(rank.value) for rank in Rank if rank <= Rank.TEN},

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from spades import Rules, presets, records, testing
-from spades._cli.explanation import explain
+from spades._cli.rules.explanation import explain
 from tests.cli.games import rules_file
 
 BUSY = Rules(blind_nil=True, exchange=True)

@@ -14,11 +14,11 @@ from attrs import asdict
 from rich import progress
 
 from spades import Rules, SpadesError, records
-from spades._cli.bots import CHOICES, NamedBot
-from spades._cli.files import save_anew
-from spades._cli.options import add_rules, positive, rules_named
-from spades._cli.terminal import Terminal, printable
-from spades._cli.workers import cores, workers
+from spades._cli.arena.bots import CHOICES, NamedBot
+from spades._cli.arena.workers import cores, workers
+from spades._cli.common.files import save_anew
+from spades._cli.common.options import add_rules, positive, rules_named
+from spades._cli.terminal.console import Terminal, printable
 from spades.arena import BotError, Result, match
 
 SUMMARY = "play a match between two bots"

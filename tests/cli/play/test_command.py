@@ -7,7 +7,7 @@ import pytest
 import spades
 from spades import SOUTH, Bid, Card, Give, Play, records
 from spades._cli import main
-from spades._cli.answers import read_action
+from spades._cli.play.answers import read_action
 from tests.cli.games import ONE_ROUND, SECRETIVE, SHORT, last_choices, rules_file
 
 HANDS = ["JC QC KC AC", "JD QD KD JH", "AD QH KH AS", "AH JS QS KS"]

@@ -9,11 +9,11 @@ from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
 from random import Random
-from reprlib import repr as quoted
 
 from attrs import frozen
 
 from spades import Action, SpadesError, View
+from spades._words import quoted
 
 _OURS = {
     "random": "spades.bots:RandomBot",

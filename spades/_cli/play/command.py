@@ -11,14 +11,14 @@ from contextlib import suppress
 
 import spades
 from spades import Action, Bid, IllegalActionError, ParseError, Rules
-from spades._cli.answers import question, read_action
-from spades._cli.bots import CHOICES, NamedBot
-from spades._cli.narration import tell
-from spades._cli.options import add_rules
-from spades._cli.sitting import Sitting
-from spades._cli.table import draw
-from spades._cli.terminal import Terminal, printable
-from spades._cli.words import bid_name, verdict
+from spades._cli.arena.bots import CHOICES, NamedBot
+from spades._cli.common.options import add_rules
+from spades._cli.play.answers import question, read_action
+from spades._cli.play.game import Game
+from spades._cli.terminal.card_table import draw
+from spades._cli.terminal.console import Terminal, printable
+from spades._cli.terminal.narration import tell
+from spades._cli.terminal.words import bid_name, verdict
 
 SUMMARY = "play a game against bots"
 EXAMPLES = ("spades play", "spades play --rules standard --seed 7 --save game.json")
@@ -47,22 +47,22 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     """Play until the game ends or the person leaves. However they leave, the game is kept."""
     terminal, bot = Terminal(), NamedBot(options.bot)
-    sitting = Sitting(options.rules, options.seed, options.save)
+    game = Game(options.rules, options.seed, options.save)
     try:
-        _play(terminal, sitting, bot)
+        _play(terminal, game, bot)
     except EOFError:
-        if advice := _keep(sitting, options):
+        if advice := _keep(game, options):
             terminal.verbatim(printable(f"Saved; {advice}"))
     except BaseException as error:
         with suppress(OSError):
-            if advice := _keep(sitting, options):
+            if advice := _keep(game, options):
                 error.add_note(advice)
         raise
 
 
-def _keep(sitting: Sitting, options: Namespace) -> str | None:
+def _keep(game: Game, options: Namespace) -> str | None:
     """Make sure that the game is in a file, and say how to go on with it."""
-    path = sitting.keep()
+    path = game.keep()
     if path is None:
         return None
     command = ["spades", "play", "--save", str(path)]
@@ -73,51 +73,51 @@ def _keep(sitting: Sitting, options: Namespace) -> str | None:
     return f"to resume: {shlex.join(command)}"
 
 
-def _play(terminal: Terminal, sitting: Sitting, bot: NamedBot) -> None:
-    rules, seat = sitting.state.rules, sitting.seat
+def _play(terminal: Terminal, game: Game, bot: NamedBot) -> None:
+    rules, seat = game.state.rules, game.seat
     partners = [other for other in rules.teams[rules.team_of(seat)] if other != seat]
     company = "".join(f", with {rules.seat_name(other)} as your partner" for other in partners)
     terminal.print(f"You are {rules.seat_name(seat)}{company}. Type help at any turn.")
-    while not sitting.state.is_over:
-        told = len(spades.events(sitting.state, seat))
-        if sitting.state.to_act == seat:
-            terminal.print(draw(terminal, spades.view(sitting.state, seat)))
-            _take_turn(terminal, sitting)
+    while not game.state.is_over:
+        told = len(spades.events(game.state, seat))
+        if game.state.to_act == seat:
+            terminal.print(draw(terminal, spades.view(game.state, seat)))
+            _take_turn(terminal, game)
             terminal.print()
         else:
-            sitting.advance(bot)
+            game.advance(bot)
         # An undo leaves fewer events than were told, and so no news.
-        for event in spades.events(sitting.state, seat, since=told):
+        for event in spades.events(game.state, seat, since=told):
             is_shown_otherwise = isinstance(event, spades.HandShown | spades.GameOver)
             if not is_shown_otherwise and (words := tell(terminal, rules, event)) is not None:
                 terminal.print(words)
     terminal.rule("Game over", style="green")
-    terminal.verbatim(spades.scoresheet(rules, sitting.state.rounds))
-    ending = "Well played!" if sitting.state.winner == rules.team_of(seat) else "Bad luck."
-    terminal.print(f"\n{verdict(rules, sitting.state.winner)} {ending}", style="bold")
+    terminal.verbatim(spades.scoresheet(rules, game.state.rounds))
+    ending = "Well played!" if game.state.winner == rules.team_of(seat) else "Bad luck."
+    terminal.print(f"\n{verdict(rules, game.state.winner)} {ending}", style="bold")
 
 
-def _take_turn(terminal: Terminal, sitting: Sitting) -> None:
+def _take_turn(terminal: Terminal, game: Game) -> None:
     """Ask until the person has made a move or taken one back."""
-    view = spades.view(sitting.state, sitting.seat)
+    view = spades.view(game.state, game.seat)
     while True:
         match answer := terminal.ask(question(view)):
             case "help" | "?":
                 terminal.print(_HELP)
             case "hint":
-                hint = _worded(view.rules, sitting.choice_of(NamedBot("heuristic")))
+                hint = _worded(view.rules, game.choice_of(NamedBot("heuristic")))
                 terminal.print(terminal.with_cards(f"Hint: {hint}"))
             case "score":
                 terminal.verbatim(spades.scoresheet(view.rules, view.rounds))
             case "undo":
-                if sitting.undo():
+                if game.undo():
                     return
                 terminal.print("You have made no move to undo.", style="yellow")
             case "" if len(spades.legal_actions(view)) > 1:
                 terminal.print("You have a choice to make. Try hint, or help.", style="yellow")
             case _:
                 try:
-                    sitting.act(read_action(view, answer))
+                    game.act(read_action(view, answer))
                 except ParseError as error:
                     terminal.print(printable(str(error)), style="yellow")
                 except IllegalActionError as error:

@@ -12,12 +12,12 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from spades import RoundScored, Rules, SpadesError, scoresheet
-from spades._cli.options import add_rules, rules_named
-from spades._cli.paper import Paper
-from spades._cli.scorer import Scorer
-from spades._cli.spreadsheet import read_sheet
-from spades._cli.terminal import Terminal
-from spades._cli.words import verdict
+from spades._cli.common.options import add_rules, rules_named
+from spades._cli.score.dialogue import Scorer
+from spades._cli.score.paper import Paper
+from spades._cli.score.spreadsheet import read_sheet
+from spades._cli.terminal.console import Terminal
+from spades._cli.terminal.words import verdict
 
 SUMMARY = "keep score for a game with real cards"
 EXAMPLES = ("spades score --rules standard", "spades score scores.csv --json")

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from reprlib import repr as quoted
 from typing import Self
 
 from attrs import evolve, frozen
 
 import spades
 from spades import BLIND_NIL, NIL, Bid, ParseError, Round, Rules, Score, SpadesError
+from spades._words import quoted
 
 Bids = Sequence[Bid | None]
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from spades import BLIND_NIL, NIL, Bid, Rules, Score, SpadesError, presets
-from spades._cli.spreadsheet import MOST_BYTES, MOST_ROUNDS, read_sheet
+from spades._cli.score.spreadsheet import MOST_BYTES, MOST_ROUNDS, read_sheet
 from tests.cli.games import SAMPLE
 
 CLEAN = SAMPLE.read_text()

@@ -9,8 +9,9 @@ from io import StringIO
 from typing import BinaryIO, TypeAlias
 
 from spades import ParseError, Rules, SpadesError
-from spades._cli.paper import Paper, read_bid, read_count, read_tricks
-from spades._cli.words import listed, seat_called, seat_names
+from spades._cli.score.paper import Paper, read_bid, read_count, read_tricks
+from spades._cli.terminal.words import seat_called, seat_names
+from spades._words import listed
 
 MOST_BYTES = 256 * 1024
 MOST_ROUNDS = 1000

@@ -6,8 +6,8 @@ from rich.text import Text
 
 import spades
 from spades import Action, Event, Rules, Trick
-from spades._cli.terminal import Terminal
-from spades._cli.words import bid_name, spaced, verdict
+from spades._cli.terminal.console import Terminal
+from spades._cli.terminal.words import bid_name, spaced, verdict
 
 
 def tell(terminal: Terminal, rules: Rules, event: Event) -> RenderableType | None:

@@ -3,9 +3,9 @@
 import os
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
-from reprlib import repr as quoted
 
 from spades import InvalidRulesError, Rules, SpadesError, presets, records
+from spades._words import quoted
 
 
 def add_rules(parser: ArgumentParser, otherwise: str = "basic") -> None:

@@ -9,11 +9,11 @@ from typing import get_args, get_type_hints
 from rich.table import Table
 
 from spades import Rules, SpadesError, presets
-from spades._cli.explanation import explain
-from spades._cli.glossary import OPTIONS, PRESETS
-from spades._cli.options import add_rules, rules_named
-from spades._cli.terminal import Terminal, printable
-from spades._cli.words import listed
+from spades._cli.common.options import add_rules, rules_named
+from spades._cli.rules.explanation import explain
+from spades._cli.rules.glossary import OPTIONS, PRESETS
+from spades._cli.terminal.console import Terminal, printable
+from spades._words import listed
 
 SUMMARY = "list, explain or write house rules"
 EXAMPLES = (

@@ -1,0 +1,1 @@
+"""`spades arena`: matches between bots, and the naming of bots."""

@@ -1,0 +1,1 @@
+"""What the subcommands share: their options, and the files that they write."""

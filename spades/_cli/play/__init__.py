@@ -1,0 +1,1 @@
+"""`spades play`: one person against bots."""

@@ -1,0 +1,1 @@
+"""`spades replay`: a record, shown trick by trick."""

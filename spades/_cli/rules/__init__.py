@@ -1,0 +1,1 @@
+"""`spades rules`: the presets, and house rules in words and in files."""

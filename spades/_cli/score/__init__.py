@@ -1,0 +1,1 @@
+"""`spades score`: the score of a game with real cards."""

@@ -1,0 +1,1 @@
+"""Showing a game to a person, and asking them questions."""
