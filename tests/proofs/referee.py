@@ -53,7 +53,11 @@ class RefusalError(Exception):
 
 
 def with_defaults(options):
-    return SimpleNamespace(**DEFAULTS | options)
+    """Every option by name, with the deck and the hand size that follow (rule 1.5)."""
+    rules = SimpleNamespace(**DEFAULTS | options)
+    rules.deck = deck_of(rules)
+    rules.hand_size = len(rules.deck) // shares_of(rules)
+    return rules
 
 
 # 1. Table and deck
@@ -87,12 +91,8 @@ def deck_of(rules):
     return [card for card in cards if card not in removed]
 
 
-def hand_size_of(rules):
-    return len(deck_of(rules)) // shares_of(rules)
-
-
 def clubs_of(rules):
-    return [card for card in deck_of(rules) if suit_of(rules, card) == "C"]
+    return [card for card in rules.deck if suit_of(rules, card) == "C"]
 
 
 # 2. The deal
@@ -125,7 +125,7 @@ def is_nil(rules, bid):
 def open_bids(rules):
     """Rules 3.1 and 3.2."""
     zero = [] if rules.zero_bid == "forbidden" else ["nil"]
-    return zero + [f"bid {tricks}" for tricks in range(1, hand_size_of(rules) + 1)]
+    return zero + [f"bid {tricks}" for tricks in range(1, rules.hand_size + 1)]
 
 
 def team_may_bid(rules, bids):
@@ -136,7 +136,7 @@ def team_may_bid(rules, bids):
         return False
     if total < rules.min_team_bid:
         return False
-    if rules.cap_team_bid and total > hand_size_of(rules):
+    if rules.cap_team_bid and total > rules.hand_size:
         return False
     return nils == 1 or rules.bidding != "suicide"
 
@@ -186,7 +186,7 @@ def score_team(rules, bids, tricks, bags):
 
     if made and contract >= 10:  # 6.7
         items["bonus"] += rules.ten_bid_bonus
-    if sum(tricks) == hand_size_of(rules):
+    if sum(tricks) == rules.hand_size:
         items["bonus"] += rules.boston_bonus
     return items, bags
 
@@ -212,7 +212,7 @@ def winner_of(rules, points, round_number):
 def objections(options):
     """The numbers of the rules of section 8 that these options break."""
     rules = with_defaults(options)
-    deck, hand_size = deck_of(rules), hand_size_of(rules)
+    deck, hand_size = rules.deck, rules.hand_size
     removed = rules.removed or []
     named = rules.top_trumps + removed
     partners = len(teams_of(rules)[0]) == 2
@@ -267,9 +267,9 @@ class Referee:
         if objections(options):
             raise RefusalError("invalid_rules")
         self.rules = with_defaults(options)
-        self.deck = deck_of(self.rules)
+        self.deck = self.rules.deck
         self.teams = teams_of(self.rules)
-        self.hand_size = hand_size_of(self.rules)
+        self.hand_size = self.rules.hand_size
         self.seats = range(self.rules.players)
         self.dealer = dealer if lot is None else keys(lot, 0, 1)[0] % len(self.seats)
         self.round_number = round_number
@@ -319,7 +319,8 @@ class Referee:
         actions = ["keep", "discard", "look", "blind nil", "nil"]
         actions += [f"bid {tricks}" for tricks in range(1, self.hand_size + 1)]
         actions += ["decline", "exchange"]
-        actions += [f"{verb} {card}" for verb in ("give", "play") for card in self.deck]
+        held = [] if self.turn is None else sorted(self.hands[self.turn], key=self.deck.index)
+        actions += [f"{verb} {card}" for verb in ("give", "play") for card in held]
         return [action for action in actions if not self.refusal(self.turn, action)]
 
     def refusal(self, seat, action):
@@ -539,7 +540,7 @@ class Referee:
         return {"items": items, "scores": scores, "winner": winner}
 
     def facts(self):
-        """All that a conformance vector can expect, as JSON values."""
+        """All that a conformance vector can expect, as JSON values that later moves leave alone."""
         return {
             "deck": self.deck,
             "hand_size": self.hand_size,
@@ -550,17 +551,17 @@ class Referee:
             "turn": self.turn,
             "legal": self.legal_actions(),
             "hands": [sorted(hand, key=self.deck.index) for hand in self.hands],
-            "hidden": self.hidden,
+            "hidden": [*self.hidden],
             "offered": [
                 self.stock[0] if self.stock and seat == self.turn else None for seat in self.seats
             ],
-            "discarded": self.discarded,
-            "bids": self.bids,
+            "discarded": [[*cards] for cards in self.discarded],
+            "bids": [*self.bids],
             "gifts_seen": [  # 4.4
                 [c if giver in self.team_of(seat) else None for giver, c in self.gifts]
                 for seat in self.seats
             ],
-            "trick": self.trick,
-            "tricks_won": self.tricks_won,
+            "trick": [*self.trick],
+            "tricks_won": [*self.tricks_won],
             **self.standings,
         }

@@ -12,6 +12,7 @@ import spades
 from tests.proofs.referee import DEFAULTS, USUAL_CARDS, Referee, RefusalError, objections
 
 RULES_PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
+NUMBERED = re.findall(r"^- \*\*(\d+\.\d+)\*\*", RULES_PAGE.read_text("utf-8"), re.MULTILINE)
 ITEMS = ("contract", "nil", "overtricks", "bag_penalty", "bonus")
 
 FILES = {
@@ -171,9 +172,7 @@ def test_the_vector_holds(vector, implementation):
 
 
 def test_every_numbered_rule_has_a_vector_and_no_vector_cites_another():
-    page = RULES_PAGE.read_text(encoding="utf-8")
-    numbered = re.findall(r"^- \*\*(\d+\.\d+)\*\*", page, flags=re.MULTILINE)
-    assert {rule for vector in VECTORS for rule in vector["rules"]} == set(numbered)
+    assert {rule for vector in VECTORS for rule in vector["rules"]} == set(NUMBERED)
 
 
 def test_refused_options_break_the_rules_that_they_cite_and_no_others():

@@ -1,10 +1,15 @@
 """The library and the second referee play the same games, and must never differ."""
 
-from hypothesis import given, note, settings
+from random import Random
+
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import spades
 import spades.testing
+from spades import presets
+from tests.proofs.reach import SIGNS, Moment, possible, shown
 from tests.proofs.referee import (
     DEFAULTS,
     JOKERS,
@@ -14,9 +19,10 @@ from tests.proofs.referee import (
     teams_of,
     with_defaults,
 )
-from tests.proofs.test_conformance import Library
+from tests.proofs.test_conformance import NUMBERED, Library
 
 ROUNDS = 3
+MOST_GAMES = 40
 ACTIONS = ["keep", "discard", "look", "blind nil", "nil", "decline", "exchange"]
 
 # For each option, values on both sides of every line that section 8 draws.
@@ -51,6 +57,14 @@ VALUES = {
     **dict.fromkeys(["blind_nil_deficit", "exchange_deficit"], (None, -1, 0, 55)),
     **dict.fromkeys(["bag_limit", "max_rounds"], (None, 0, 1, 3)),
 }
+
+# The rules that no preset has. Short hands keep these games quick.
+SHORT = {"removed": [card for card in USUAL_CARDS if card[0] not in "JQKA"]}
+HOUSE_RULES = [
+    SHORT | {"first_round_bids_itself": True, "spades_on_first_trick": False, "max_rounds": 2},
+    SHORT | {"opening_lead": "lowest_club", "cap_team_bid": True, "boston_bonus": 50},
+    SHORT | {"min_team_bid": 2, "bidding": "suicide"},
+]
 
 seeds = st.integers() | st.text()
 generators = st.randoms(use_true_random=True)
@@ -98,26 +112,72 @@ def wild_move(facts, rng):
     return seat, rng.choice([f"play {card}", f"bid {rng.randint(1, 19)}", other])
 
 
+def lopsided(rules, rng):
+    """A deck that deals the best cards to every other seat, for Bostons and high contracts."""
+    places = sorted(range(len(rules.deck)), key=lambda place: (place % 2, rng.random()))
+    return [card for _, card in sorted(zip(places, rules.deck, strict=True))]
+
+
+def any_step(referee, facts, seed, rng):
+    """A deal or a move, as the name of a method and its arguments."""
+    if facts["phase"] == "deal":
+        cards = {"seed": seed} if rng.random() < 0.7 else {"deck": lopsided(referee.rules, rng)}
+        return "deal", cards | {"cut": rng.randrange(len(facts["deck"]))}
+    choices = [wild_move] if facts["phase"] == "over" else [sensible_move, sensible_move, wild_move]
+    seat, action = rng.choice(choices)(facts, rng)
+    return "move", {"seat": seat, "action": action}
+
+
 def play_side_by_side(options, start, seed, rng):
+    """Play a few rounds on both, and give the signs of the rules that were reached."""
     library, referee = Library(options, **start), Referee(options, **start)
-    while True:
-        facts = referee.facts()
-        assert library.facts() == facts
-        if facts["round_number"] == start["round_number"] + ROUNDS:
-            return
-        if facts["phase"] == "over":
-            move = wild_move(facts, rng)
-            assert refusal(library.move, *move) == refusal(referee.move, *move)
-            return
-        if facts["phase"] == "deal":
-            cut = rng.randrange(len(facts["deck"]))
-            note(f"cut {cut}")
-            library.deal(seed=seed, cut=cut)
-            referee.deal(seed=seed, cut=cut)
-        else:
-            move = rng.choice([sensible_move, sensible_move, wild_move])(facts, rng)
-            note(str(move))
-            assert refusal(library.move, *move) == refusal(referee.move, *move)
+    facts, reached = referee.facts(), set()
+    assert library.facts() == facts
+    while facts["round_number"] < start["round_number"] + ROUNDS:
+        method, step = any_step(referee, facts, seed, rng)
+        refused = refusal(getattr(referee, method), **step)
+        assert refusal(getattr(library, method), **step) == refused, (facts, step)
+        before, facts = facts, referee.facts()
+        assert library.facts() == facts, (before, step)
+        reached |= shown(Moment(referee.rules, before, step, refused, facts))
+        if refused == "game_over":
+            break
+    return reached
+
+
+def seeded_start(rules, rng):
+    """Teams far enough apart for a deficit, a bag from the penalty, and often near the end."""
+    best = rng.choice([0, rules.target - 20])
+    scores = [[best - 150 * team, rules.bag_limit - 1] for team in range(len(teams_of(rules)))]
+    rng.shuffle(scores)
+    return {"lot": rng.getrandbits(32), "round_number": 1, "scores": scores}
+
+
+def unreached(options):
+    """Play seeded games until every rule that these options have is reached, or give up."""
+    rules, rng = with_defaults(options), Random(1)
+    missing = possible(rules)
+    for seed in range(MOST_GAMES):
+        missing -= play_side_by_side(options, seeded_start(rules, rng), seed, rng)
+        if not missing:
+            break
+    return missing
+
+
+@pytest.mark.parametrize("name", presets.names())
+def test_they_agree_under_the_preset_on_a_full_deck_and_each_of_its_rules_is_reached(name):
+    assert not unreached(presets.get(name).to_dict())
+
+
+@pytest.mark.parametrize("options", HOUSE_RULES, ids=lambda options: [*options][-1])
+def test_they_agree_under_rules_that_no_preset_has_and_each_is_reached(options):
+    assert not unreached(options)
+
+
+def test_every_rule_of_play_has_a_sign_that_some_seeded_game_must_show():
+    played = [*HOUSE_RULES, *(presets.get(name).to_dict() for name in presets.names())]
+    assert set().union(*(possible(with_defaults(options)) for options in played)) == set(SIGNS)
+    assert {sign.split()[0] for sign in SIGNS} >= {n for n in NUMBERED if n[0] not in "18"}
 
 
 def test_the_referee_knows_every_option_and_its_default():

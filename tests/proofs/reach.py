@@ -1,0 +1,159 @@
+"""Signs that a game has reached a rule. Two engines agree on a rule only if play comes to it."""
+
+from tests.proofs.referee import is_nil, suit_of, teams_of
+
+
+class Moment:
+    """A deal or a move that was tried, with the referee's facts before and after it."""
+
+    def __init__(self, rules, before, step, refused, after):
+        self.rules, self.before, self.refused, self.after = rules, before, refused, after
+        self.step = {} if refused else step
+        self.action = self.step.get("action", "")
+        self.scored = before["phase"] == "play" and after["phase"] != "play"
+        self.items = after["items"] if self.scored else []
+
+    def enters(self, phase):
+        return self.before["phase"] != phase == self.after["phase"]
+
+    def scores(self, item, test=bool):
+        """Whether the round ends, with such points under this item for some team."""
+        return any(test(items[item]) for items in self.items)
+
+    def partners_bid(self):
+        """The bid of the partner of the seat that is now to choose a bid."""
+        seat = self.after["turn"]
+        if self.after["phase"] == "bid" and seat not in self.after["hidden"]:
+            return self.after["bids"][(seat + 2) % 4] if partners(self.rules) else None
+        return None
+
+    def withholds(self, bid):
+        """Whether the seat to bid sees its hand, and may not make this bid."""
+        after = self.after
+        sees = after["phase"] == "bid" and after["turn"] not in after["hidden"]
+        return sees and bid not in after["legal"]
+
+    def trumps(self):
+        """Whether a spade is played to a trick of another suit."""
+        if not self.action.startswith("play") or not self.before["trick"]:
+            return False
+        led, card = self.before["trick"][0][1], self.action[-2:]
+        return suit_of(self.rules, card) == "S" != suit_of(self.rules, led)
+
+    def fails_a_nil(self):
+        bids, won = self.before["bids"], self.before["tricks_won"]
+        return self.scored and any(
+            bid and is_nil(self.rules, bid) and n for bid, n in zip(bids, won, strict=True)
+        )
+
+
+def always(rules):
+    return True
+
+
+def partners(rules):
+    return len(teams_of(rules)[0]) == 2
+
+
+def nil(rules):
+    return rules.zero_bid == "nil"
+
+
+# For each sign: the rules under which it can be seen, and the moments that show it.
+SIGNS = {
+    "1.4 a top trump is played": (
+        lambda r: r.top_trumps,
+        lambda m: m.action[5:] in m.rules.top_trumps,
+    ),
+    "2.1 the deal moves": (always, lambda m: m.before["dealer"] != m.after["dealer"]),
+    "2.2 a cut": (always, lambda m: m.step.get("cut")),
+    "2.3 a card is kept": (lambda r: r.players == 2, lambda m: m.action == "keep"),
+    "2.3 a card is discarded": (lambda r: r.players == 2, lambda m: m.action == "discard"),
+    "2.4 a seeded shuffle": (always, lambda m: "seed" in m.step),
+    "3.1 a bid is refused": (always, lambda m: m.refused == "bid_not_allowed"),
+    "3.2 a bid of 0": (lambda r: r.zero_bid != "forbidden", lambda m: m.action == "nil"),
+    "3.2 0 is forbidden": (lambda r: r.zero_bid == "forbidden", lambda m: m.withholds("nil")),
+    "3.3 no second nil": (
+        lambda r: partners(r) and nil(r) and not r.double_nil,
+        lambda m: m.partners_bid() in ("nil", "blind nil") and m.withholds("nil"),
+    ),
+    "3.4 the least bid": (lambda r: r.min_team_bid > 1, lambda m: m.withholds("bid 1")),
+    "3.4 the cap": (lambda r: r.cap_team_bid, lambda m: m.withholds(f"bid {m.rules.hand_size}")),
+    "3.5 a forced bid": (
+        lambda r: r.bidding in ("suicide", "whiz", "mirror"),
+        lambda m: m.withholds("bid 1"),
+    ),
+    "3.6 a first bid that would leave the partner none": (
+        lambda r: r.bidding == "suicide" and r.min_team_bid > 1,
+        lambda m: not m.partners_bid() and m.withholds("bid 1"),
+    ),
+    "3.7 only the team that is behind may bid blind": (
+        lambda r: r.blind_nil and r.blind_nil_deficit,
+        lambda m: m.enters("bid") and 0 < len(m.after["hidden"]) < m.rules.players,
+    ),
+    "3.8 a look": (lambda r: r.blind_nil, lambda m: m.action == "look"),
+    "3.8 a blind nil": (lambda r: r.blind_nil, lambda m: m.action == "blind nil"),
+    "3.9 a round bids itself": (
+        lambda r: r.first_round_bids_itself,
+        lambda m: m.enters("play") and None in m.after["bids"],
+    ),
+    "4.1 a swap is offered": (lambda r: r.exchange, lambda m: m.enters("exchange")),
+    "4.2 a swap is declined": (lambda r: r.exchange, lambda m: m.action == "decline"),
+    "4.3 a swap is finished": (
+        lambda r: r.exchange,
+        lambda m: m.action.startswith("give") and m.enters("play"),
+    ),
+    "4.4 a gift is unseen": (
+        lambda r: r.exchange,
+        lambda m: any(None in seen for seen in m.after["gifts_seen"]),
+    ),
+    "5.1 the first lead": (always, lambda m: m.enters("play")),
+    "5.1 the lowest club": (
+        lambda r: r.opening_lead == "lowest_club",
+        lambda m: m.refused == "must_lead_lowest_club",
+    ),
+    "5.2 a renege is refused": (always, lambda m: m.refused == "must_follow_suit"),
+    "5.3 a trick is trumped": (always, Moment.trumps),
+    "5.4 spades are not broken": (
+        lambda r: r.must_break_spades,
+        lambda m: m.refused == "spades_not_broken",
+    ),
+    "5.5 a spade on the first trick": (
+        lambda r: not r.spades_on_first_trick,
+        lambda m: m.refused == "spade_on_first_trick",
+    ),
+    "6.1 a nil is scored": (nil, lambda m: m.scores("nil")),
+    "6.2 a contract is made": (always, lambda m: m.scores("contract", lambda points: points > 0)),
+    "6.3 a nil bidder takes a trick": (nil, Moment.fails_a_nil),
+    "6.4 a contract fails": (
+        always,
+        lambda m: m.scores(
+            "contract", lambda points: points < 0 or (points == 0 and m.rules.set_penalty == "none")
+        ),
+    ),
+    "6.5 a bag": (lambda r: r.overtrick_points, lambda m: m.scores("overtricks")),
+    "6.6 the bag penalty": (
+        lambda r: r.bag_limit and r.bag_penalty,
+        lambda m: m.scores("bag_penalty"),
+    ),
+    "6.7 a bonus": (
+        lambda r: r.ten_bid_bonus or r.boston_bonus,
+        lambda m: m.scores("bonus", lambda points: points > 0),
+    ),
+    "6.8 a round without bids is scored": (
+        lambda r: r.first_round_bids_itself,
+        lambda m: m.scored and None in m.before["bids"],
+    ),
+    "7.1 the game ends": (always, lambda m: m.enters("over")),
+    "7.2 a finished game takes no move": (always, lambda m: m.refused == "game_over"),
+}
+
+
+def possible(rules):
+    """The signs that a game under these rules can show."""
+    return {sign for sign, (applies, _) in SIGNS.items() if applies(rules)}
+
+
+def shown(moment):
+    """The signs that this moment shows."""
+    return {sign for sign in possible(moment.rules) if SIGNS[sign][1](moment)}
