@@ -1,12 +1,14 @@
 """Reading a score sheet from CSV, however a spreadsheet or a person saved it."""
 
-import codecs
 import csv
+import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import StringIO
 from typing import BinaryIO, TypeAlias
+
+from charset_normalizer import from_bytes
 
 from spades import ParseError, Rules, SpadesError
 from spades._cli.score.paper import Paper, read_bid, read_count, read_tricks
@@ -17,6 +19,8 @@ MOST_BYTES = 256 * 1024
 MOST_ROUNDS = 1000
 _MOST_TITLE_ROWS = _MOST_COLUMNS = 100
 _DELIMITERS = ",;\t|"
+# A few accents are too little to tell one code page from another. Latin-1 takes any bytes.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 # A column is known by its proper heading, such as `North bid`, and a row by its first line.
 Columns: TypeAlias = dict[str, int]
@@ -65,18 +69,9 @@ def _decoded(data: bytes) -> str:
         raise ParseError("this is a workbook: save the sheet as CSV")
     if len(data) > MOST_BYTES:
         raise SpadesError(f"too large: a score sheet may have at most {MOST_BYTES:,} bytes")
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif data.count(0) > len(data) // 4:  # UTF-16 has a zero byte beside each ASCII one.
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    else:
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            encoding = "cp1252"  # All that counts is ASCII, which every code page shares.
-    return data.decode(encoding, errors="replace")
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # A sheet is too little like prose to be judged by its letters alone, but it has bids.
+    return max(map(str, readings), key=lambda text: text.lower().count("bid"))
 
 
 def _rows(text: str, delimiter: str, strict_after: int | None = None) -> Iterator[Row]:

@@ -83,6 +83,14 @@ def test_a_sheet_reads_the_same_however_it_was_saved(form):
     assert read(SAME[form]) == read(CLEAN)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("title", ["", "é", "½", "\x1b[1mhi", "\x1b[1mhi!", "*#" * 40])
+@pytest.mark.parametrize("separator", [",", "\xa0;"])
+def test_a_sheet_of_one_round_opens_in_any_encoding(encoding, title, separator):
+    sheet = "\n".join([title, *LINES[:2]]).replace(",", separator)
+    assert read(sheet.encode(encoding)) == read(LINES[:2])
+
+
 @pytest.mark.parametrize(
     ("row", "fault"),
     [
