@@ -7,8 +7,24 @@ rules are data. Start with `new_game`, or with `play_game` for a whole game betw
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from spades import _pickling, _picture  # noqa: F401 (each adds to State and View)
-from spades._actions import (
+from spades import _pickling  # noqa: F401 (it names the modules that stored pickles ask for)
+from spades._game.phases.play import trick_winner
+from spades._game.public import Phase
+from spades._game.refusals import Restriction, restriction
+from spades._game.seeds import first_dealer
+from spades._game.state import State
+from spades._game.transitions import apply, deal, legal_actions, new_game, stack_deck, undo
+from spades._game.view import View
+from spades._game.visibility import view
+from spades._knowledge.events import events
+from spades._knowledge.sampling import determinize
+from spades._rules import Rules
+from spades._rules.base import EAST, NORTH, SOUTH, WEST
+from spades._rules.explanation import explain
+from spades._runner import play_game
+from spades._scoring.paper import game_winner, score_round
+from spades._show.scoresheet import scoresheet
+from spades._values.actions import (
     BLIND_NIL,
     NIL,
     Action,
@@ -22,9 +38,15 @@ from spades._actions import (
     Play,
     parse_action,
 )
-from spades._cards import Card, Rank, Suit, parse_cards
-from spades._errors import IllegalActionError, InvalidRulesError, ParseError, Reason, SpadesError
-from spades._events import (
+from spades._values.cards import Card, Rank, Suit, parse_cards
+from spades._values.errors import (
+    IllegalActionError,
+    InvalidRulesError,
+    ParseError,
+    Reason,
+    SpadesError,
+)
+from spades._values.events import (
     Acted,
     CardSeen,
     CardsReceived,
@@ -35,31 +57,19 @@ from spades._events import (
     RoundScored,
     TrickWon,
 )
-from spades._game import apply, deal, first_dealer, legal_actions, new_game, stack_deck, undo
-from spades._knowledge.sampling import determinize
-from spades._knowledge.sight import view
-from spades._knowledge.telling import events
-from spades._paper import game_winner, score_round
-from spades._phases.play import trick_winner
-from spades._results import Round, Score, ScoreItems, Trick
-from spades._rules import EAST, NORTH, SOUTH, WEST, Rules
-from spades._runner import play_game
-from spades._scoresheet import scoresheet
-from spades._state import State
-from spades._table import Phase
-from spades._view import View
+from spades._values.results import Round, Score, ScoreItems, Trick
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "BLIND_NIL", "EAST", "NIL", "NORTH", "SOUTH", "WEST", "Acted", "Action", "Bid", "Card",
     "CardSeen", "CardsReceived", "Dealt", "Decline", "Discard", "Event", "Exchange", "GameOver",
     "Give", "HandShown", "IllegalActionError", "InvalidRulesError", "Keep", "Look", "ParseError",
-    "Phase", "Play", "Rank", "Reason", "Round", "RoundScored", "Rules", "Score", "ScoreItems",
-    "SpadesError", "State", "Suit", "Trick", "TrickWon", "View", "apply", "deal", "determinize",
-    "events", "first_dealer", "game_winner", "legal_actions", "new_game", "parse_action",
-    "parse_cards", "play_game", "score_round", "scoresheet", "stack_deck", "trick_winner", "undo",
-    "view",
+    "Phase", "Play", "Rank", "Reason", "Restriction", "Round", "RoundScored", "Rules", "Score",
+    "ScoreItems", "SpadesError", "State", "Suit", "Trick", "TrickWon", "View", "apply", "deal",
+    "determinize", "events", "explain", "first_dealer", "game_winner", "legal_actions", "new_game",
+    "parse_action", "parse_cards", "play_game", "restriction", "score_round", "scoresheet",
+    "stack_deck", "trick_winner", "undo", "view",
 ]  # fmt: skip
 
 if TYPE_CHECKING:

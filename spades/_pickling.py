@@ -1,32 +1,46 @@
-"""Pickling states and views by what users can see of them.
+"""Keeping stored pickles loading, wherever the code that made them has moved.
 
-Such a pickle is flat however long the game, does not depend on the inner form of either class,
-and for a view holds nothing that the seat may not know. Stored pickles name the two functions
-that restore them, so both keep their module, name and arguments.
+A state or a view is pickled by what users can see of it. Such a pickle is flat however long the
+game, does not depend on the inner form of either class, and for a view holds nothing that the
+seat may not know. Stored pickles name the two functions that restore them, so both keep their
+module, name and arguments.
 """
 
-import copyreg
+import sys
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
-from spades._cards import Card
-from spades._draft import cleared
-from spades._game import apply, deal, settled
-from spades._knowledge.hearing import view_from
-from spades._knowledge.sight import view
-from spades._knowledge.testimony import Testimony
-from spades._results import Round, Score
+from spades._game.building import between_rounds
+from spades._game.public import Sheet
+from spades._game.state import History, State
+from spades._game.transitions import apply, deal
+from spades._game.view import View
+from spades._game.visibility import view
+from spades._knowledge.account import Account
+from spades._knowledge.reconstruction import view_from
 from spades._rules import Rules
-from spades._state import History, State
-from spades._table import Sheet
-from spades._view import View
+from spades._values.cards import Card
+from spades._values.results import Round, Score
 
 _Start = tuple[int, int, tuple[Score, ...]]
+
+# The modules that pickles of release 1.0.0 name, and where their classes are now.
+_MOVED = {
+    "spades._actions": "spades._values.actions",
+    "spades._cards": "spades._values.cards",
+    "spades._errors": "spades._values.errors",
+    "spades._events": "spades._values.events",
+    "spades._options": "spades._values.errors",
+    "spades._results": "spades._values.results",
+    "spades._table": "spades._game.public",
+}
+sys.modules.update({old: import_module(new) for old, new in _MOVED.items()})
 
 
 def restore_state(rules: Rules, start: _Start, history: History) -> State:
     """Replay a game from its first round's number, dealer and scores."""
-    state = settled(cleared(rules, Sheet(*start), None))
+    state = between_rounds(rules, Sheet(*start), None)
     for entry in history:
         match entry:
             case (int(), action) if not isinstance(action, Card):
@@ -42,24 +56,22 @@ def restore_view(
     """Enter the finished rounds, and then take the seat's account of any in progress."""
     sheet = Sheet(*start)
     for played in rounds:
-        sheet = sheet.after(rules, played)
-    waiting = settled(cleared(rules, sheet, None))
-    return view_from(waiting, Testimony(seat, *current)) if current else view(waiting, seat)
+        sheet = sheet.after(rules, played.bids, played.tricks)
+    waiting = between_rounds(rules, sheet, None)
+    return view_from(waiting, Account(seat, *current)) if current else view(waiting, seat)
 
 
-def _reduce_state(state: State) -> tuple[Callable[..., State], tuple[Any, ...]]:
+def reduce_state(state: State) -> tuple[Callable[..., State], tuple[Any, ...]]:
+    """Say how to restore a state."""
     first, _ = state._sheet.unwound()
     start = first.round_number, first.dealer, first.scores
     return restore_state, (state.rules, start, state.history)
 
 
-def _reduce_view(known: View) -> tuple[Callable[..., View], tuple[Any, ...]]:
+def reduce_view(known: View) -> tuple[Callable[..., View], tuple[Any, ...]]:
+    """Say how to restore a view."""
     first, rounds = known._sheet.unwound()
     start = first.round_number, first.dealer, first.scores
     current = known.hand, known.actions, known.offered, known.drawn, known.discarded, known.to_act
     in_progress = () if known.to_act is None else current
     return restore_view, (known.rules, start, rounds, known.seat, *in_progress)
-
-
-copyreg.pickle(State, _reduce_state)
-copyreg.pickle(View, _reduce_view)

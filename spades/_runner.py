@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import TypeAlias
 
-from spades._actions import Action
-from spades._checks import instance, one_each, whole, wrong_type
-from spades._errors import IllegalActionError, SpadesError
-from spades._game import apply, deal, first_dealer, new_game
-from spades._knowledge.sight import view
-from spades._phases.deal import seeded_bytes
+from spades._game.seeds import first_dealer, seeded_bytes
+from spades._game.state import State
+from spades._game.transitions import apply, deal, new_game
+from spades._game.view import View
+from spades._game.visibility import view
 from spades._rules import BASIC, Rules
-from spades._state import State
-from spades._view import View
+from spades._values.actions import Action
+from spades._values.checks import instance, one_each, whole, wrong_type
+from spades._values.errors import BotError, IllegalActionError, SpadesError, placed
 
 Bot: TypeAlias = Callable[[View, Random], Action]
 
@@ -32,6 +32,10 @@ def play_game(
     That state is not over if `round_limit` came first. The seed fixes every deal and every
     bot's generator; with none, a secret one is drawn. A bot that raises or plays illegally is
     named by its seat in a `SpadesError`.
+
+    >>> from spades.bots import RandomBot
+    >>> play_game([RandomBot()] * 4, seed=7).is_over
+    True
     """
     if seed is None:
         import secrets  # It is slow to import, and most programs bring their own seed.
@@ -58,7 +62,7 @@ def game_states(
         state = deal(state, seed=seed)
         yield state
         while (to_act := state.to_act) is not None:
-            state = _take_turn(state, to_act, seated[to_act], rngs[to_act])
+            state = take_turn(state, to_act, seated[to_act], rngs[to_act])
             yield state
 
 
@@ -68,16 +72,18 @@ def check_bot(name: str, bot: object) -> None:
         raise wrong_type(name, "a function or a callable instance", bot)
 
 
-def _take_turn(state: State, seat: int, bot: Bot, rng: Random) -> State:
+def take_turn(state: State, seat: int, bot: Bot, rng: Random) -> State:
+    """Have a bot act, and name its seat in any error."""
     try:
         action = bot(view(state, seat), rng)
+    except BotError as error:
+        raise placed(error, _who(state, seat)) from None
     except Exception as error:
         raise SpadesError(f"{_who(state, seat)} raised {error!r}") from error
     try:
         return apply(state, action)
     except IllegalActionError as error:
-        message = f"{_who(state, seat)} made an illegal move: {error}"
-        raise IllegalActionError(error.reason, message) from None
+        raise placed(error, f"{_who(state, seat)} made an illegal move") from None
     except TypeError as error:
         raise SpadesError(f"{_who(state, seat)} made no move: {error}") from None
 

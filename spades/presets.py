@@ -1,10 +1,10 @@
 """Well-known house rules, each a plain `Rules` value."""
 
-from spades._checks import instance
-from spades._errors import InvalidRulesError
 from spades._rules import BASIC as _BASIC
 from spades._rules import Rules
-from spades._words import unknown
+from spades._values.checks import instance
+from spades._values.errors import InvalidRulesError
+from spades._values.words import unknown
 
 __all__ = [
     "BASIC", "INTERNET", "JOKERS", "MIRROR", "SOLO", "STANDARD", "SUICIDE", "THREE_PLAYERS",

@@ -4,7 +4,7 @@ They shrink toward the basic game, at its start.
 """
 
 from random import Random
-from typing import Any, get_args
+from typing import Any
 
 from spades import (
     InvalidRulesError,
@@ -19,45 +19,35 @@ from spades import (
     new_game,
     view,
 )
-from spades._cards import JOKERS, USUAL_CARDS
-from spades._deck import shares
 from spades._extras import needs
-from spades._options import option_types
-from spades._rules import BASIC
+from spades._rules.deck import shares
+from spades._rules.declaring import Option
+from spades._rules.options import OPTIONS
+from spades._values.cards import JOKERS, USUAL_CARDS
 
 with needs("testing", "spades.testing"):
     from hypothesis import strategies as st
 
 __all__ = ["rules", "states", "views"]
 
-_POINTS = st.integers(0, 30).map(lambda tens: 10 * tens) | st.integers(0, 300)
-_NUMBERS: dict[str, st.SearchStrategy[int | None]] = {
-    "blind_nil_deficit": _POINTS,
-    "min_team_bid": st.integers(0, 6),
-    "exchange_deficit": st.none() | _POINTS,
-    "exchange_cards": st.integers(1, 4),
-    "nil_bonus": _POINTS,
-    "blind_nil_bonus": _POINTS,
-    "overtrick_points": st.integers(-10, 10),
-    "bag_limit": st.integers(1, 12) | st.none(),
-    "bag_penalty": _POINTS,
-    "ten_bid_bonus": _POINTS,
-    "boston_bonus": _POINTS,
-    "max_rounds": st.integers(1, 5),
-    "target": st.integers(0, 500) | st.none(),
-    "floor": st.none() | st.integers(-300, 0),
-}
+# A range this wide is of points, which tables mostly count in tens.
+_POINTS_RANGE = 100
 
 
-def _values(name: str, kind: Any) -> st.SearchStrategy[Any]:
-    if kind is bool:
-        return st.just(not getattr(BASIC, name))
-    return _NUMBERS[name] if name in _NUMBERS else st.sampled_from(get_args(kind)[1:])
+def _values(option: Option) -> st.SearchStrategy[Any]:
+    """Draw what an option's declaration allows, and tables are likely to use."""
+    if option.usual is None:
+        return st.sampled_from(option.choices[1:] or [not option.default])
+    low, high = option.usual
+    numbers = st.integers(low, high)
+    if high - low >= _POINTS_RANGE:
+        numbers = st.integers(low // 10, high // 10).map(lambda tens: 10 * tens) | numbers
+    return numbers | st.none() if option.takes_none and option.default is not None else numbers
 
 
 _OPTIONS = {
-    name: _values(name, kind)
-    for name, kind in option_types(Rules).items()
+    name: _values(option)
+    for name, option in OPTIONS.items()
     if name not in ("players", "top_trumps", "removed")
 }
 # Options that others depend on come first, so that those can still be switched on.
@@ -95,7 +85,7 @@ def _rules(draw: st.DrawFn, start: dict[str, Any]) -> Rules:
     players = start.get("players", draw(st.sampled_from([4, 4, 4, 3, 2])))
     chosen = draw(_tables(players)).replace(**start)
     for name in _ORDER:
-        if draw(st.sampled_from([False, False, True] if name in _NUMBERS else [False, True])):
+        if draw(st.sampled_from([False, False, True] if OPTIONS[name].usual else [False, True])):
             value = draw(_OPTIONS[name])
             try:
                 chosen = chosen.replace(**{name: value})

@@ -1,1 +1,1 @@
-"""What a seat sees, what it is told, and what it can imagine of the rest."""
+"""What a seat is told, and what it can work out about the cards that it cannot see."""

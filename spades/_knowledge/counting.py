@@ -11,7 +11,7 @@ from math import comb
 from random import Random
 from typing import TypeAlias
 
-from spades._cards import Card
+from spades._values.cards import Card
 
 # The room in a place, and the suits that it takes: a bit for each.
 Place: TypeAlias = tuple[int, int]

@@ -8,29 +8,16 @@ from functools import partial
 from traceback import format_exception
 
 from spades import Rules, Score, SpadesError, State, records
-from spades._checks import instance, whole, wrong_type
-from spades._phases.deal import seeded_bytes
+from spades._game.seeds import seeded_bytes
 from spades._rules import BASIC
 from spades._runner import ROUND_LIMIT, Bot, check_bot, game_states
-from spades._scoring import finished_round
+from spades._scoring.rounds import finished_round
+from spades._values.checks import instance, whole, wrong_type
+from spades._values.errors import BotError
 from spades.arena._tally import Result, Totals, combined
 
 # Pairs handed to an executor at a time: enough to keep a cluster busy, in bounded memory.
 _IN_FLIGHT = 512
-
-
-class BotError(SpadesError):
-    """A bot raised an exception or made an illegal move in a match."""
-
-    def __init__(self, message: str, seed: str, record: str) -> None:
-        super().__init__(message)  # The record stays out of `args`, and so out of logs.
-        #: The seed of that game, for `play_game`.
-        self.seed = seed
-        #: The game up to the bot's turn, for `records.loads`. It shows every hand.
-        self.record = record
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (str(self), self.seed, self.record), vars(self)
 
 
 def match(

@@ -5,7 +5,7 @@ from operator import add
 
 from attrs import astuple, frozen
 
-from spades._words import counted
+from spades._values.words import counted
 
 # A normal variable falls within this many standard deviations of its mean 95% of the time.
 _Z = 1.959964

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spades._deck import SPADES
+from spades._rules.deck import SPADES
 from spades.fast._bits import any_of, compiled, count, entry, pick, place, random
 from spades.fast._tables import HIGH_BIDDER, RIGHT, TABLE, Laws, Table
 

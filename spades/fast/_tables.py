@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from spades import Card, Rules, State, Suit, trick_winner
-from spades._deck import SPADES
-from spades._phases.play import lowest_club, spades_must_wait
+from spades._game.phases.play import lowest_club, spades_must_wait
+from spades._rules.deck import SPADES
 
 # A record is a row of a structured array. Compiled code reads its fields as attributes.
 Laws: TypeAlias = Any

@@ -10,8 +10,8 @@ from typing import Any
 from attrs import frozen
 
 from spades import ParseError, SpadesError
-from spades._errors import placed
-from spades._words import listed, quoted, unknown
+from spades._values.errors import placed
+from spades._values.words import listed, quoted, unknown
 
 _MOST_DIGITS = 30
 _MOST_DEPTH = 20

@@ -1,7 +1,7 @@
 """Bytes on disk, and the text in them."""
 
-import codecs
 import errno
+import json
 import os
 import shutil
 from contextlib import suppress
@@ -38,19 +38,12 @@ def read(path: str | os.PathLike[str], limit: int) -> bytes:
 def decoded(data: str | bytes) -> str:
     """Give plain text from whatever an editor saved: any byte-order mark, any line ends."""
     # Only comments and suit symbols go beyond ASCII, so another code page does no harm.
-    text = data if isinstance(data, str) else data.decode(_encoding(data), errors="replace")
+    text = (
+        data if isinstance(data, str) else data.decode(json.detect_encoding(data), errors="replace")
+    )
     for typeset, plain in _PLAIN.items():
         text = text.replace(typeset, plain)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # With no mark, UTF-16 shows in the zero byte beside the first character.
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(data[:2].find(0), "utf-8")
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:

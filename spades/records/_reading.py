@@ -23,13 +23,14 @@ from spades import (
     stack_deck,
     view,
 )
-from spades._checks import whole
-from spades._knowledge.hearing import after_any_look, view_from
-from spades._knowledge.testimony import Testimony, as_actions, blamed
-from spades._words import quoted
+from spades._knowledge.account import Account, as_actions, blamed
+from spades._knowledge.reconstruction import after_any_look, view_from
+from spades._rules.options import OPTIONS
+from spades._values.checks import whole
+from spades._values.words import quoted
 from spades.records._documents import array, fields, located, mapping, parse_json
 from spades.records._files import RECORD_LIMIT, check_size, decoded
-from spades.records._rules_file import OPTIONS, rules_from
+from spades.records._rules_file import rules_from
 from spades.records._writing import VERSION
 
 _COMMON = ("format", "version", "kind", "rules", "start", "rounds")
@@ -125,7 +126,7 @@ def _public_round(state: State, entry: object) -> State:
 
 def _current_round(state: State, seat: int | None, entry: object) -> View:
     given = fields(entry, _CURRENT)
-    told = Testimony.given(
+    told = Account.given(
         state.rules,
         seat,
         hand=None if given["hand"] is None else _cards(given, "hand"),

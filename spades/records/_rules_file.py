@@ -1,16 +1,14 @@
 """House rules as people write them in a file."""
 
 from os import PathLike, fspath
-from types import NoneType
-from typing import Any, get_args
+from typing import Any
 
-from spades import InvalidRulesError, ParseError, Rules, presets
-from spades._options import option_types
-from spades._words import quoted, unknown
+from spades import ParseError, Rules, presets
+from spades._rules.declaring import check_names
+from spades._rules.options import OPTIONS
+from spades._values.words import quoted
 from spades.records import _files
 from spades.records._documents import located, mapping, parse_json, parse_toml
-
-OPTIONS = option_types(Rules)
 
 
 def load_rules(path: str | PathLike[str]) -> Rules:
@@ -27,9 +25,7 @@ def load_rules(path: str | PathLike[str]) -> Rules:
         preset = options.pop("preset", "basic")
         if not isinstance(preset, str):
             raise ParseError(f"preset must be a name, not {quoted(preset)}")
-        for name in options:
-            if name not in OPTIONS:
-                raise InvalidRulesError(unknown("option", name, [*OPTIONS, "preset"]))
+        check_names(options, [*OPTIONS, "preset"])
         return rules_from(presets.get(preset).to_dict() | options)
 
 
@@ -42,4 +38,4 @@ def _value(name: str, value: object) -> object:
     if not isinstance(value, str):
         return value
     word = value.strip().lower()
-    return None if word == "none" and NoneType in get_args(OPTIONS[name]) else word
+    return None if word == "none" and OPTIONS[name].takes_none else word

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import asdict
 
 from spades import Action, Play, Round, Rules, State, View
-from spades._cards import spelled
+from spades._values.cards import spelled
 from spades.records._files import RECORD_LIMIT, check_size
 
 VERSION = 1

@@ -27,8 +27,8 @@ from spades import (
     Suit,
     View,
 )
-from spades._checks import instance
-from spades._phases.play import _winner
+from spades._game.phases.play import winning_seat
+from spades._values.checks import instance
 
 VERSION = 1
 
@@ -133,10 +133,10 @@ def _trick(blocks: _Blocks, view: View, rows: list[int]) -> None:
     for seat, card in trick:
         blocks["trick"][rows[seat], rules._place[card]] = 1
     blocks["suit_led"][rules._suit[trick[0][1]]] = 1
-    blocks["winning"][rows[_winner(rules, trick)]] = 1
+    blocks["winning"][rows[winning_seat(rules, trick)]] = 1
     if me not in dict(trick):
         for card in view.hand or ():
-            if _winner(rules, (*trick, (me, card))) == me:
+            if winning_seat(rules, (*trick, (me, card))) == me:
                 blocks["beats"][rules._place[card]] = 1
 
 

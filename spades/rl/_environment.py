@@ -22,11 +22,11 @@ from spades import (
     new_game,
     view,
 )
-from spades._checks import instance, whole
-from spades._phases.deal import seeded_bytes
+from spades._game.seeds import seeded_bytes
 from spades._rules import BASIC
 from spades._runner import ROUND_LIMIT
-from spades._words import unknown
+from spades._values.checks import instance, whole
+from spades._values.words import unknown
 from spades.rl._encoding import VERSION, actions, encode
 from spades.rl._text import rendered
 

@@ -1,8 +1,8 @@
 """The environment's text rendering."""
 
 from spades import View, scoresheet
-from spades._cards import spelled
-from spades._scoresheet import written
+from spades._show.scoresheet import written
+from spades._values.cards import spelled
 
 
 def rendered(view: View) -> str:

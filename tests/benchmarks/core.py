@@ -19,10 +19,13 @@ import pyspiel
 
 import spades
 from spades import Rules, apply, deal, determinize, events, legal_actions, new_game, presets, view
+from tests.benchmarks.released import released
 
 TURNS = 40
 ROUNDS = 100
-ENDLESS = Rules(target=None, floor=None, max_rounds=10_000)
+NO_END = {"target": None, "floor": None, "max_rounds": 10_000}
+ENDLESS = Rules(**NO_END)
+RELEASED = released()
 OPENSPIEL = pyspiel.load_game("spades")
 
 
@@ -40,7 +43,8 @@ def openspiel_in_place(rng):
             state.apply_action(rng.choice(legal))
 
 
-def rounds(start, rng):
+def rounds(start, rng, package=spades):
+    deal, legal_actions, apply = package.deal, package.legal_actions, package.apply
     for _ in range(ROUNDS):
         state = deal(start, seed=rng.getrandbits(64))
         while legal := legal_actions(state):
@@ -64,13 +68,13 @@ def latest_events(state, since, rng):
         events(state, 0, since=since)
 
 
-def game(rules, count, rng):
+def game(rules, count, rng, package=spades):
     """Yield every state of so many random rounds."""
-    state = new_game(rules)
+    state = package.new_game(rules)
     for _ in range(count):
-        yield (state := deal(state, seed=rng.getrandbits(64)))
-        while legal := legal_actions(state):
-            yield (state := apply(state, rng.choice(legal)))
+        yield (state := package.deal(state, seed=rng.getrandbits(64)))
+        while legal := package.legal_actions(state):
+            yield (state := package.apply(state, rng.choice(legal)))
 
 
 def fastest(*jobs):
@@ -92,10 +96,15 @@ def report(measure, ours, peer, unit, target):
 
 def speed():
     start = new_game()
-    jobs = partial(rounds, start), partial(rounds_with_views, start)
-    ours, viewed, child, in_place = (
+    jobs = (
+        partial(rounds, start),
+        partial(rounds, RELEASED.new_game(), package=RELEASED),
+        partial(rounds_with_views, start),
+    )
+    ours, before, viewed, child, in_place = (
         ROUNDS / seconds for seconds in fastest(*jobs, openspiel_child, openspiel_in_place)
     )
+    report("random rounds, against release 1.0.0", ours, before, "a second", "at least 0.95x")
     report("random rounds, against OpenSpiel's child()", ours, child, "a second", "at least 1.0x")
     report("random rounds, against OpenSpiel's apply_action()", ours, in_place, "a second", "")
     report(
@@ -132,14 +141,20 @@ def sampling():
         )
 
 
-def memory():
+def state_size(package):
+    rules = package.Rules(**NO_END)
     gc.collect()
     tracemalloc.start()
-    kept = list(game(ENDLESS, 1000, Random(1)))
+    kept = list(game(rules, 1000, Random(1), package))
     size, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
+    return size / len(kept)
+
+
+def memory():
+    ours, before = state_size(spades), state_size(RELEASED)
     report(
-        "each state of 1,000 rounds, against 1 KB", size / len(kept), 1000, "bytes", "at most 1.0x"
+        "each state of 1,000 rounds, against release 1.0.0", ours, before, "bytes", "at most 1.0x"
     )
 
 

@@ -13,7 +13,7 @@ from random import Random
 from attrs import frozen
 
 from spades import Action, SpadesError, View
-from spades._words import quoted
+from spades._values.words import quoted
 
 _OURS = {
     "random": "spades.bots:RandomBot",

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
 from spades import InvalidRulesError, Rules, SpadesError, presets, records
-from spades._words import quoted
+from spades._values.words import quoted
 
 
 def add_rules(parser: ArgumentParser, otherwise: str = "basic") -> None:

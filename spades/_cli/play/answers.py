@@ -3,7 +3,7 @@
 import spades
 from spades import Action, Bid, Card, Give, ParseError, Play, Rank, Suit, View
 from spades._cli.terminal.words import bid_name
-from spades._words import listed, quoted
+from spades._values.words import listed, quoted
 
 _CARD_WORDS = {
     **{rank.name.lower(): str(rank.value) for rank in Rank if rank <= Rank.TEN},

@@ -13,7 +13,7 @@ from spades._cli.terminal.card_table import draw
 from spades._cli.terminal.console import Terminal
 from spades._cli.terminal.narration import tell
 from spades._cli.terminal.words import seat_called, seat_names, verdict
-from spades._words import listed, quoted
+from spades._values.words import listed, quoted
 
 SUMMARY = "check a record and show it trick by trick"
 EXAMPLES = (

@@ -13,7 +13,7 @@ from spades._cli.common.options import add_rules, rules_named
 from spades._cli.rules.explanation import explain
 from spades._cli.rules.glossary import OPTIONS, PRESETS
 from spades._cli.terminal.console import Terminal, printable
-from spades._words import listed
+from spades._values.words import listed
 
 SUMMARY = "list, explain or write house rules"
 EXAMPLES = (

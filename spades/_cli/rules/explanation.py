@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from spades import Rules
-from spades._words import counted, listed
+from spades._values.words import counted, listed
 
 
 def explain(rules: Rules) -> dict[str, list[str]]:

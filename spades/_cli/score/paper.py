@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 import spades
 from spades import BLIND_NIL, NIL, Bid, ParseError, Round, Rules, Score, SpadesError
-from spades._words import quoted
+from spades._values.words import quoted
 
 Bids = Sequence[Bid | None]
 

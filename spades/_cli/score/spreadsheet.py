@@ -13,7 +13,7 @@ from charset_normalizer import from_bytes
 from spades import ParseError, Rules, SpadesError
 from spades._cli.score.paper import Paper, read_bid, read_count, read_tricks
 from spades._cli.terminal.words import seat_called, seat_names
-from spades._words import listed
+from spades._values.words import listed
 
 MOST_BYTES = 256 * 1024
 MOST_ROUNDS = 1000

@@ -10,7 +10,7 @@ from rich.text import Text
 from spades import Card, Give, Phase, Play, Suit, View, legal_actions
 from spades._cli.terminal.console import Terminal
 from spades._cli.terminal.words import bid_name, spaced
-from spades._words import counted
+from spades._values.words import counted
 
 _FELT_WIDTH = 46
 _SIDE_WIDTH = 31

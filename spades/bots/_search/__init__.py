@@ -6,8 +6,8 @@ from random import Random
 from attrs import field, frozen
 
 from spades import Action, View
-from spades._checks import whole
 from spades._extras import needs
+from spades._values.checks import whole
 
 _MOST_EFFORT = 10_000_000
 

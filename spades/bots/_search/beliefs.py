@@ -9,8 +9,8 @@ from math import exp
 import numpy as np
 from numpy.typing import NDArray
 
-from spades._deck import SPADES
-from spades.bots._search.habits import advance, weigh
+from spades._rules.deck import SPADES
+from spades.bots._search.playouts import advance, weigh
 from spades.bots._search.records import NOBODY, Position, Positions, Scene, Worth
 from spades.fast._bits import any_of, below, compiled, count, lowest, random, shared
 from spades.fast._kernel import legal, legal_bids, suit_of

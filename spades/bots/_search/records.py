@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spades import Bid, Exchange, Give, Play, Rules, Suit, View
-from spades._deck import SPADES
+from spades._rules.deck import SPADES
 from spades.bots._heuristic import counting, play, traits
 from spades.bots._heuristic.memory import Held, hiding_places
 from spades.bots._heuristic.play import Aim

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spades.bots._search.beliefs import likely_bid, retell, walk
-from spades.bots._search.habits import advance, finish
+from spades.bots._search.playouts import advance, finish
 from spades.bots._search.records import NOBODY, POSITION, Position, Positions, Scene, Worth
 from spades.fast._bits import compiled, entry
 from spades.fast._kernel import first_leader

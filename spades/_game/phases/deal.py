@@ -1,0 +1,29 @@
+"""The cut and the deal (rule 2.2)."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from spades._game.building import changed
+from spades._game.hands import hands_of
+from spades._game.phases import bidding, draw
+from spades._game.state import State
+from spades._rules import Rules
+from spades._values.cards import Card
+
+
+def dealt(state: State, deck: tuple[Card, ...], cut: int) -> State:
+    """Cut, and then deal one card at a time, clockwise from the dealer's left (rule 2.2)."""
+    rules, deck = state.rules, deck[cut:] + deck[:cut]
+    if rules.players == 2:
+        return draw.begin(changed(state, _deck=deck))
+    holders = dict(zip(deck, cycle(rules._clockwise[state.dealer])))
+    return bidding.begin(changed(state, _deck=deck, _hands=hands_of(rules, holders)))
+
+
+def stacked(rules: Rules, dealer: int, hands: Sequence[Sequence[Card]]) -> tuple[Card, ...]:
+    """Arrange the deck that deals these hands; for two players, if both always keep."""
+    piles = [hands[seat] for seat in rules._clockwise[dealer]]
+    if rules.players == 2:
+        discards = [card for card in rules.deck if card not in hands[0] and card not in hands[1]]
+        piles = [piles[0], discards[::2], piles[1], discards[1::2]]
+    return tuple([card for turn in zip(*piles, strict=True) for card in turn])

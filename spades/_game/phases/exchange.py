@@ -1,0 +1,71 @@
+"""The exchange between partners (section 4 of the rules)."""
+
+from spades._game.building import changed, turn_of
+from spades._game.hands import adding, cards_in, without
+from spades._game.phases import play
+from spades._game.public import Phase, PublicState
+from spades._game.state import State
+from spades._rules import Rules
+from spades._rules.bids import meets_deficit
+from spades._values.actions import BLIND_NIL, GIVES, PLAYS, Action, Bid, Decline, Exchange, Give
+
+_DECLINE, _ACCEPT = _ANSWERS = Decline(), Exchange()
+
+
+def begin(state: State) -> State:
+    """Ask the next seat that may swap, in bidding order; when none is left, play (rule 4.2)."""
+    rules = state.rules
+    for seat in rules._clockwise[state.dealer] if rules.exchange else ():
+        has_answered = (seat, _DECLINE) in state._opening or has_accepted(state, seat)
+        if not has_answered and may_swap(rules, state._sheet.points, seat, state.bids[seat]):
+            return turn_of(changed(state, phase=Phase.EXCHANGE), seat, legal)
+    return play.begin(state)
+
+
+def may_swap(rules: Rules, points: list[int], seat: int, bid: Bid | None) -> bool:
+    """A seat may swap if its team meets the deficit and its own bid qualifies (rule 4.1)."""
+    qualifies = {"any": True, "nil": rules.is_nil(bid), "blind_nil": bid is BLIND_NIL}
+    is_behind = meets_deficit(points, rules.team_of(seat), rules.exchange_deficit)
+    return rules.exchange and is_behind and qualifies[rules.exchange_bid]
+
+
+def legal(state: State, seat: int) -> tuple[Action, ...]:
+    """Answer, or give any card once the team has accepted (rules 4.2 and 4.3)."""
+    if has_accepted(state, seat):
+        return tuple(GIVES[card] for card in cards_in(state._hands[seat]))
+    return _ANSWERS
+
+
+def act(state: State, seat: int, action: Exchange | Decline | Give) -> State:
+    """A seat that accepts starts to give. If it declines, the next is asked (rule 4.2)."""
+    if isinstance(action, Give):
+        return give(state, seat, action)
+    answered = changed(state, _opening=(*state._opening, (seat, action)))
+    return turn_of(answered, seat, legal) if action is _ACCEPT else begin(answered)
+
+
+def give(state: State, seat: int, gift: Give) -> State:
+    """A card leaves at once, and the partner receives all with the last (rule 4.3).
+
+    That a card is given is public, but only the partners see which (rule 4.4).
+    """
+    rules, partner = state.rules, state.rules._partner(seat)
+    given = (*state._seen[seat], gift.card)
+    hands = without(state._hands, seat, rules._suit[gift.card], PLAYS[gift.card])
+    is_last = len(given) % rules.exchange_cards == 0
+    after = changed(
+        state,
+        _hands=adding(rules, hands, partner, given[-rules.exchange_cards :]) if is_last else hands,
+        _opening=(*state._opening, (seat, None)),
+        _seen=tuple(
+            given if by in (seat, partner) else seen for by, seen in enumerate(state._seen)
+        ),
+    )
+    if len(given) == 2 * rules.exchange_cards:
+        return begin(after)
+    return turn_of(after, partner if is_last else seat, legal)
+
+
+def has_accepted(state: PublicState, seat: int) -> bool:
+    """Has this seat or its partner agreed to swap?"""
+    return any((each, _ACCEPT) in state._opening for each in (seat, state.rules._partner(seat)))

@@ -1,0 +1,107 @@
+"""The whole truth about a game."""
+
+from typing import Any, NamedTuple, TypeAlias, cast
+
+from attrs import field, frozen
+
+from spades._game.hands import Hand, cards_in
+from spades._game.public import PublicState
+from spades._values.actions import Action
+from spades._values.cards import Card
+
+Moves: TypeAlias = tuple[tuple[int, Action], ...]
+History: TypeAlias = tuple[tuple[Card, ...] | tuple[int, Action], ...]
+
+
+@frozen(init=False, eq=False, repr=False, match_args=False, weakref_slot=False)
+class State(PublicState):  # type: ignore[override]
+    """A game at one moment, with every hand. Keep it from players: show each a `View`.
+
+    States come from `new_game`, `deal` and `apply`. Two are equal when their rules, start
+    and history are. A `repr` shows no hidden card.
+
+    >>> state = deal(new_game(), seed=7)
+    >>> state.phase, state.to_act, len(state.hands[NORTH])
+    (Phase.BID, 1, 13)
+    """
+
+    # `repr=False` keeps the secrets from printers that list a value's fields, such as Rich's.
+    _hands: tuple[Hand, ...] = field(repr=False)
+    # For each seat, the cards that it has seen in the draw or in an exchange, in order.
+    _seen: tuple[tuple[Card, ...], ...] = field(repr=False)
+    # This round's deck after the cut; empty until it is dealt.
+    _deck: tuple[Card, ...] = field(repr=False)
+    _past: "Past | None" = field(repr=False)
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """Each seat's cards, in deck order."""
+        return tuple([cards_in(hand) for hand in self._hands])
+
+    @property
+    def history(self) -> History:
+        """Each deck as it was dealt and each `(seat, action)`, in one flat tuple."""
+        entries: list[tuple[Card, ...] | tuple[int, Action]] = []
+        for state in self._dealt():
+            entries.append(state._deck)
+            entries += state._moves()
+        return tuple(entries)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._moment() == other._moment() and self._story() == other._story()
+
+    def __hash__(self) -> int:
+        return hash(self._moment())
+
+    def __repr__(self) -> str:
+        return f"<State: {', '.join(self._summary())}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from spades._pickling import reduce_state  # Loading one takes the whole engine.
+
+        return reduce_state(self)
+
+    def _moves(self) -> Moves:
+        """List this round's actions. The state has seen every card given."""
+        return cast(Moves, self._actions(self._seen))
+
+    def _dealt(self) -> "list[State]":
+        """List the latest state of each round that has been dealt, oldest first."""
+        states, past = [self] if self._deck else [], self._past
+        while past:
+            states.append(past.end)
+            past = past.end._past
+        return states[::-1]
+
+    def _moment(self) -> object:
+        """Give what tells most states apart, at a cost that does not grow with the game."""
+        return self.rules, self.round_number, self.scores, self._deck, self._moves()
+
+    def _story(self) -> object:
+        start, _ = self._sheet.unwound()
+        return start.round_number, start.dealer, start.scores, self.history
+
+
+class Past(NamedTuple):
+    """The secrets of finished rounds: a chain with one link for each.
+
+    Its running totals let `events` find a place in a long game without replaying it.
+    """
+
+    # The latest finished round as its last trick left it. Its own `_past` goes on from there.
+    end: State
+    rounds: int
+    opening_actions: int
+    cards_seen: tuple[int, ...]
+
+    @classmethod
+    def ending_with(cls, end: State) -> "Past":
+        """Add a round to the chain."""
+        rounds, actions, seen = 1, len(end._opening), [*map(len, end._seen)]
+        if past := end._past:
+            rounds += past.rounds
+            actions += past.opening_actions
+            seen = [new + old for new, old in zip(seen, past.cards_seen, strict=True)]
+        return cls(end, rounds, actions, tuple(seen))

@@ -1,0 +1,99 @@
+"""Telling a seat what happened.
+
+Events are the differences between one of the seat's views and the next, so they can hold
+nothing that its views do not.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from spades._game.public import Phase
+from spades._game.state import State
+from spades._game.transitions import replay
+from spades._game.view import View
+from spades._game.visibility import view
+from spades._values.actions import PLAYS
+from spades._values.checks import whole
+from spades._values.events import (
+    Acted,
+    CardSeen,
+    CardsReceived,
+    Dealt,
+    Event,
+    GameOver,
+    HandShown,
+    RoundScored,
+    TrickWon,
+)
+
+
+def events(state: State, seat: int | None, *, since: int = 0) -> tuple[Event, ...]:
+    """List what has happened, less what the seat may not know. `seat=None` is a spectator.
+
+    `apply` and `deal` only append to a seat's list, and `since` is an index into it. Only the
+    rounds from there on are looked at, however long the game. A negative `since`, or a seat
+    that is not at the table, raises `SpadesError`.
+
+    >>> events(apply(deal(new_game(), seed=7), Bid(3)), None)
+    (Dealt(round_number=1, dealer=0), Acted(seat=1, action=Bid(3)))
+    """
+    seat = view(state, seat).seat
+    since = whole("since", since, 0)
+    rounds = [state]
+    while (skipped := _count_past(rounds[-1], seat)) > since and (past := rounds[-1]._past):
+        rounds.append(past.end)
+    told = [event for latest in reversed(rounds) for event in _round(latest, seat)]
+    if state.winner is not None:
+        told.append(GameOver(state.winner))
+    return tuple(told[since - skipped :])
+
+
+def _round(latest: State, seat: int | None) -> Iterator[Event]:
+    if latest._deck:
+        for before, after in pairwise(view(state, seat) for state in replay(latest)):
+            yield from _public(before, after)
+            if seat is not None:
+                yield from _private(seat, before, after)
+
+
+def _public(before: View, after: View) -> Iterator[Event]:
+    if before.to_act is None:
+        yield Dealt(after.round_number, after.dealer)
+    elif before.phase is not Phase.PLAY:
+        yield Acted(*after.actions[-1])
+    elif after.trick:
+        yield Acted(before.to_act, PLAYS[after.trick[-1][1]])
+    else:
+        scored = after._sheet.last[1] if after.to_act is None and after._sheet.last else None
+        trick = (scored or after).tricks[-1]
+        yield Acted(before.to_act, PLAYS[trick.plays[-1][1]])
+        yield TrickWon(trick)
+        if scored:
+            yield RoundScored(scored)
+
+
+def _private(seat: int, before: View, after: View) -> Iterator[Event]:
+    rules, news = after.rules, after._seen[len(before._seen) :]
+    if rules.players == 2:
+        yield from (CardSeen(seat, card) for card in news)
+    elif news and before.to_act != seat and len(after._seen) % rules.exchange_cards == 0:
+        yield CardsReceived(seat, after._seen[-rules.exchange_cards :])
+    if _shows_hand(after) and not _shows_hand(before):
+        yield HandShown(seat, after.hand or ())
+
+
+def _shows_hand(known: View) -> bool:
+    return known._hand is not None and known.to_act is not None and known.phase is not Phase.DRAW
+
+
+def _count_past(state: State, seat: int | None) -> int:
+    """Count the events of the finished rounds, from their running totals."""
+    rules, past = state.rules, state._past
+    if past is None:
+        return 0
+    # Each round is dealt and scored, and each of its tricks is played and won.
+    count = past.rounds * (2 + rules.hand_size * (rules.players + 1)) + past.opening_actions
+    if seat is not None:
+        cards_to_an_event = 1 if rules.players == 2 else 2 * rules.exchange_cards
+        count += past.rounds + past.cards_seen[seat] // cards_to_an_event
+    return count

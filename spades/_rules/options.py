@@ -1,0 +1,166 @@
+"""Every option of `Rules`, declared once: its type, default, rule, description and range.
+
+The reference, the comments in a rules file, `explain`, `spades.testing` and the test of the
+record's schema all read these declarations. A default never changes.
+"""
+
+from typing import Literal
+
+from attrs import field, fields, frozen
+
+from spades._rules.declaring import Option, option, ranked_cards, removed_cards
+from spades._values.cards import Card
+from spades._values.immutable import Immutable
+
+_POINTS = {"least": 0, "usual": (0, 300)}
+
+
+@frozen(kw_only=True, repr=False, cache_hash=True)
+class Options(Immutable):
+    """The options, each checked alone."""
+
+    # 1. Table and deck
+    players: int = option(4, "1.1", "How many play: 4, 3 or 2.")
+    solo: bool = option(False, "1.2", "Whether four players each play alone, with no partners.")
+    top_trumps: tuple[Card, ...] = field(
+        default=(),
+        converter=ranked_cards,
+        metadata={
+            "rule": "1.4",
+            "description": "Cards that count as spades and beat all others, highest first, as in "
+            '["BJ", "LJ", "2S"]. BJ and LJ are the big and little jokers.',
+        },
+    )
+    removed: tuple[Card, ...] | None = field(
+        default=None,
+        converter=removed_cards,
+        metadata={
+            "rule": "1.5",
+            "description": 'Cards taken out of the deck, as in ["2C", "2D"]. With None, the '
+            "fewest low cards go that make the deal come out even.",
+        },
+    )
+
+    # 3. Bidding
+    bidding: Literal["free", "suicide", "whiz", "mirror"] = option(
+        "free",
+        "3.5",
+        "What a seat may bid. In Suicide exactly one partner bids nil; in Whiz a seat bids nil "
+        "or its number of spades; in Mirror, its number of spades.",
+    )
+    zero_bid: Literal["nil", "plain", "forbidden"] = option(
+        "nil", "3.2", "What a bid of 0 is: a promise to take no trick, an ordinary bid, or illegal."
+    )
+    double_nil: bool = option(False, "3.3", "Whether partners may both bid nil.")
+    blind_nil: bool = option(False, "3.8", "Whether a seat may bid nil before it sees its hand.")
+    blind_nil_deficit: int | None = option(
+        None, "3.8", "How far behind a team must be to bid blind nil, or None.", **_POINTS
+    )
+    min_team_bid: int = option(
+        0,
+        "3.4",
+        "The least contract that a team may bid.",
+        least=0,
+        usual=(0, 6),
+        sentence="A contract must be at least {}.",
+    )
+    cap_team_bid: bool = option(
+        False,
+        "3.4",
+        "Whether a team's contract may be no more than the tricks in a round.",
+        sentence="A contract may be no more than the tricks in a round.",
+    )
+    first_round_bids_itself: bool = option(
+        False,
+        "3.9",
+        "Whether round 1 has no bids, and scores 10 points a trick.",
+        sentence="Round 1 has no bids, and scores 10 points a trick.",
+    )
+
+    # 4. The exchange
+    exchange: bool = option(False, "4.1", "Whether partners may swap cards after the bidding.")
+    exchange_deficit: int | None = option(
+        100, "4.1", "How far behind a team must be to swap, or None.", **_POINTS
+    )
+    exchange_bid: Literal["any", "nil", "blind_nil"] = option(
+        "any", "4.1", 'What a seat must have bid to ask for a swap; "nil" includes blind nil.'
+    )
+    exchange_cards: int = option(
+        2, "4.3", "How many cards go each way in a swap.", least=1, usual=(1, 4)
+    )
+
+    # 5. Play
+    opening_lead: Literal["right", "left", "high_bidder", "lowest_club"] = option(
+        "right", "5.1", "Who leads the first trick; right and left are the dealer's."
+    )
+    must_break_spades: bool = option(
+        False, "5.4", "Whether spades may be led only after one has been played."
+    )
+    spades_on_first_trick: bool = option(
+        True,
+        "5.5",
+        "Whether a seat with a choice may play a spade to the first trick.",
+        sentence="No spade may go on the first trick from a player who has another legal card.",
+    )
+
+    # 6. Scoring
+    nil_bonus: int = option(100, "6.1", "The points that a nil wins or loses.", **_POINTS)
+    blind_nil_bonus: int = option(
+        200, "6.1", "The points that a blind nil wins or loses.", **_POINTS
+    )
+    failed_nil_tricks: Literal["help", "bags", "ignored"] = option(
+        "help",
+        "6.3",
+        "Whether a nil bidder's tricks count toward the contract, are only bags, or count for "
+        "nothing.",
+    )
+    set_penalty: Literal["bid", "shortfall", "none"] = option(
+        "bid", "6.4", "What a failed contract loses: 10 a trick bid, 10 a trick short, or nothing."
+    )
+    overtrick_points: int = option(
+        1, "6.5", "The points for each bag, which is a trick beyond the contract.", usual=(-10, 10)
+    )
+    bag_limit: int | None = option(
+        10,
+        "6.6",
+        "How many bags bring the penalty, or None for no penalty.",
+        least=1,
+        usual=(1, 12),
+    )
+    bag_penalty: int = option(100, "6.6", "The points lost at that limit.", **_POINTS)
+    ten_bid_bonus: int = option(
+        0,
+        "6.7",
+        "Extra points for making a contract of 10 or more.",
+        sentence="Making a contract of 10 or more wins {} more.",
+        **_POINTS,
+    )
+    boston_bonus: int = option(
+        0,
+        "6.7",
+        "Extra points for taking every trick, which is called a Boston.",
+        sentence="Taking every trick wins {} more.",
+        **_POINTS,
+    )
+
+    # 7. The end
+    target: int | None = option(
+        500, "7.1", "The high score that ends the game, or None.", usual=(0, 500)
+    )
+    floor: int | None = option(
+        -200, "7.1", "The low score that ends the game, or None.", usual=(-300, 0)
+    )
+    must_exceed: bool = option(
+        True, "7.1", "Whether a score must pass the target or the floor, not only reach it."
+    )
+    max_rounds: int | None = option(
+        None, "7.1", "The number of rounds that ends the game, or None.", least=1, usual=(1, 5)
+    )
+
+    def __attrs_post_init__(self) -> None:
+        for name, declared in OPTIONS.items():
+            object.__setattr__(self, name, declared.checked(getattr(self, name)))
+
+
+#: Each option's declaration, by name, in the order above.
+OPTIONS = {declared.name: Option.of(declared) for declared in fields(Options)}

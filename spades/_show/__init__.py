@@ -1,0 +1,1 @@
+"""A game laid out for people: the score sheet and the picture."""

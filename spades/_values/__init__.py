@@ -1,0 +1,1 @@
+"""The game's words as values: cards, actions, results, events and errors."""
