@@ -5,7 +5,7 @@ the cost of a move. So each value starts as an instance of a subclass whose fiel
 assigned, and assigning its `__class__` then freezes it. No such instance leaves this module.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 from spades._game.hands import EMPTY, Hand
@@ -54,8 +54,12 @@ def advanced(
     trick: Plays,
     tricks: tuple[Trick, ...],
     spades_broken: bool,
+    others: Mapping[str, object] | None = None,
 ) -> State:
-    """Copy a state, but for the fields that a card changes. `seat` is to act, as `legal` allows."""
+    """Copy a state, but for the fields that a card changes, and any others.
+
+    `seat` is to act in the copy, as `legal` allows.
+    """
     new = _new_state()
     new.rules = state.rules
     new.phase = state.phase
@@ -70,23 +74,20 @@ def advanced(
     new.trick = trick
     new.tricks = tricks
     new.spades_broken = spades_broken
-    new._legal = legal(new, seat) if legal and seat is not None else ()
+    if others:
+        for name in others:
+            setattr(new, name, others[name])
+    new._legal = legal(new, new.to_act) if legal else ()
     new.__class__ = State
     return new  # type: ignore[no-any-return]
 
 
-def changed(state: State, **fields: object) -> State:
-    """Copy a state, but for any of its fields. Nobody can act in it until `turn_of`."""
-    new = advanced(state, None, None, state._hands, state.trick, state.tricks, state.spades_broken)
-    for name, value in fields.items():
-        object.__setattr__(new, name, value)
-    return new
-
-
-def turn_of(state: State, seat: int, legal: Legal) -> State:
-    """Copy a state, but with this seat to act, as `legal` allows."""
+def changed(
+    state: State, seat: int | None = None, legal: Legal | None = None, /, **fields: object
+) -> State:
+    """Copy a state, but for these fields. Given a seat, it is to act, as `legal` allows."""
     return advanced(
-        state, seat, legal, state._hands, state.trick, state.tricks, state.spades_broken
+        state, seat, legal, state._hands, state.trick, state.tricks, state.spades_broken, fields
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from random import Random
 
-from spades._game.building import between_rounds, changed, turn_of
+from spades._game.building import between_rounds, changed
 from spades._game.hands import hands_of
 from spades._game.phases import deal, draw
 from spades._game.phases.play import awaits_lowest_club, lowest_club
@@ -52,14 +52,15 @@ def determinize(view: View, rng: Random) -> State:
         seen = draw.cards_seen(world.deck, view.dealer, len(view._opening))
     else:
         seen = tuple(world.given_by(rules.teams[rules.team_of(by)]) for by in range(rules.players))
-    imagined = changed(
+    return changed(
         between_rounds(rules, Sheet(view.round_number, view.dealer, view.scores), None),
+        view.to_act,
+        LEGAL[view.phase],
         **{name: getattr(view, name) for name in _PUBLIC_IN_A_ROUND},
         _deck=world.deck,
         _hands=hands_of(rules, world.holders(actions)),
         _seen=seen,
     )
-    return turn_of(imagined, view.to_act, LEGAL[view.phase])
 
 
 class World:

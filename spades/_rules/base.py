@@ -19,6 +19,11 @@ _SUITS = tuple(Suit)
 class BaseRules(Options):
     """The part of `Rules` that the rules of bidding and the conflicts can ask about."""
 
+    # These follow from the options, so they are no fields: `attrs.asdict` gives the options alone.
+    __slots__ = (
+        "_clockwise", "_has_partners", "_place", "_strength", "_suit", "deck", "hand_size", "teams",
+    )  # fmt: skip
+
     #: Every card in play: clubs, diamonds, hearts, spades, each from weakest to strongest.
     deck: tuple[Card, ...]
     #: The cards in a full hand, and so the tricks in a round.

@@ -27,6 +27,7 @@ def check_conflicts(rules: BaseRules) -> None:
 
 
 def _partners(rules: BaseRules) -> _Faults:
+    """An exchange and Suicide need partners (rule 8.2)."""
     table = "solo" if rules.solo else "players"
     if rules.exchange and not rules._has_partners:
         yield f"exchange {table}", "an exchange needs partners"
@@ -37,6 +38,7 @@ def _partners(rules: BaseRules) -> _Faults:
 
 
 def _nil(rules: BaseRules) -> _Faults:
+    """Whatever asks for a nil needs a table that plays it (rule 8.3)."""
     if rules.zero_bid != "nil":
         if rules.blind_nil:
             yield "blind_nil zero_bid", "blind nil needs zero_bid='nil'"
@@ -49,6 +51,7 @@ def _nil(rules: BaseRules) -> _Faults:
 
 
 def _forced_nil(rules: BaseRules) -> _Faults:
+    """Suicide and Mirror decide who bids nil (rule 8.4)."""
     if rules.bidding == "suicide" and rules.double_nil:
         yield "bidding double_nil", "in Suicide exactly one partner bids nil"
     if rules.bidding == "mirror" and rules.blind_nil:
@@ -58,6 +61,7 @@ def _forced_nil(rules: BaseRules) -> _Faults:
 
 
 def _counted_spades(rules: BaseRules) -> _Faults:
+    """Nothing may limit or change a bid that counts spades (rule 8.5)."""
     if counts_spades(rules):
         for option in ("min_team_bid", "cap_team_bid", "exchange"):
             if getattr(rules, option):
@@ -67,6 +71,7 @@ def _counted_spades(rules: BaseRules) -> _Faults:
 
 
 def _table(rules: BaseRules) -> _Faults:
+    """Some options need a dealt hand, or a club (rule 8.6)."""
     if rules.players == 2 and rules.blind_nil:
         yield "players blind_nil", "two players see their cards as they draw them"
     if rules.opening_lead == "lowest_club":
@@ -77,6 +82,7 @@ def _table(rules: BaseRules) -> _Faults:
 
 
 def _some_bid(rules: BaseRules) -> _Faults:
+    """A team must have a legal bid (rule 8.7)."""
     if rules.min_team_bid > rules.hand_size:
         yield "min_team_bid", f"the hand size is only {rules.hand_size}"
     elif not first_bids(rules) and rules.bidding != "suicide":  # That is rule 8.3.
@@ -84,6 +90,7 @@ def _some_bid(rules: BaseRules) -> _Faults:
 
 
 def _ranges(rules: BaseRules) -> _Faults:
+    """The game must be able to end, and each number be in its range (rule 8.8)."""
     if rules.target is None and rules.max_rounds is None:
         yield "target max_rounds", "the game needs one of them to end"
     if rules.target is not None and rules.floor is not None and rules.floor >= rules.target:

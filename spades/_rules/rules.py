@@ -27,6 +27,8 @@ class Rules(BaseRules):
     (17, ((0,), (1,), (2,)))
     """
 
+    __slots__ = ("_open_bids",)
+
     # A seat's bids by the tricks that its partner has bid, worked out once for every move.
     _open_bids: Mapping[int | None, tuple[Bid, ...]]
 

@@ -1,6 +1,6 @@
 """The bidding (section 3 of the rules). What a team may bid is in `spades._rules.bids`."""
 
-from spades._game.building import changed, turn_of
+from spades._game.building import changed
 from spades._game.phases import exchange, play
 from spades._game.public import Phase, PublicState
 from spades._game.state import State
@@ -13,7 +13,7 @@ def begin(state: State) -> State:
     """The dealer's left bids first, unless the round bids itself (rules 3.1 and 3.9)."""
     if bids_itself(state.rules, state.round_number):
         return play.begin(state)
-    return turn_of(changed(state, phase=Phase.BID), state.rules._left(state.dealer), legal)
+    return changed(state, state.rules._left(state.dealer), legal, phase=Phase.BID)
 
 
 def legal(state: State, seat: int) -> tuple[Action, ...]:
@@ -29,12 +29,13 @@ def legal(state: State, seat: int) -> tuple[Action, ...]:
 
 def act(state: State, seat: int, action: Bid | Look) -> State:
     """A look keeps the turn. Each seat bids once, clockwise (rule 3.1)."""
-    opening = (*state._opening, (seat, action))
+    opening = state._opening + ((seat, action),)
     if isinstance(action, Look):
-        return turn_of(changed(state, _opening=opening), seat, legal)
-    bids = (*state.bids[:seat], action, *state.bids[seat + 1 :])
-    after = changed(state, bids=bids, _opening=opening)
-    return exchange.begin(after) if all(bids) else turn_of(after, state.rules._left(seat), legal)
+        return changed(state, seat, legal, _opening=opening)
+    bids = state.bids[:seat] + (action,) + state.bids[seat + 1 :]
+    if all(bids):
+        return exchange.begin(changed(state, bids=bids, _opening=opening))
+    return changed(state, state.rules._left(seat), legal, bids=bids, _opening=opening)
 
 
 def is_hidden(state: PublicState, seat: int) -> bool:

@@ -1,6 +1,6 @@
 """The two-player draw (rule 2.3)."""
 
-from spades._game.building import changed, turn_of
+from spades._game.building import changed
 from spades._game.hands import adding
 from spades._game.phases import bidding
 from spades._game.public import Phase
@@ -13,8 +13,8 @@ _CHOICES = (Keep(), Discard())
 
 def begin(state: State) -> State:
     """The non-dealer draws first."""
-    drawing = changed(state, phase=Phase.DRAW, _seen=cards_seen(state._deck, state.dealer, 0))
-    return turn_of(drawing, state.rules._left(state.dealer), legal)
+    seen = cards_seen(state._deck, state.dealer, turns=0)
+    return changed(state, state.rules._left(state.dealer), legal, phase=Phase.DRAW, _seen=seen)
 
 
 def legal(state: State, seat: int) -> tuple[Action, ...]:
@@ -33,7 +33,7 @@ def act(state: State, seat: int, choice: Keep | Discard) -> State:
         _opening=(*state._opening, (seat, choice)),
         _seen=cards_seen(state._deck, state.dealer, turns + 1),
     )
-    return turn_of(drawn, state.rules._left(seat), legal) if stock else bidding.begin(drawn)
+    return changed(drawn, state.rules._left(seat), legal) if stock else bidding.begin(drawn)
 
 
 def cards_seen(deck: tuple[Card, ...], dealer: int, turns: int) -> tuple[tuple[Card, ...], ...]:

@@ -1,6 +1,6 @@
 """The play of the cards (section 5 of the rules)."""
 
-from spades._game.building import advanced, between_rounds, changed, trick_of, turn_of
+from spades._game.building import advanced, between_rounds, changed, trick_of
 from spades._game.hands import without
 from spades._game.public import Phase, PublicState
 from spades._game.state import Past, State
@@ -18,7 +18,7 @@ _LAID = tuple({card: ((seat, card),) for card in ALL_CARDS} for seat in range(4)
 
 def begin(state: State) -> State:
     """Start the first trick."""
-    return turn_of(changed(state, phase=Phase.PLAY), first_leader(state), legal)
+    return changed(state, first_leader(state), legal, phase=Phase.PLAY)
 
 
 def first_leader(state: State) -> int:
