@@ -1,5 +1,6 @@
 """Choosing a subcommand, and turning whatever goes wrong into one line."""
 
+import errno
 import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
@@ -62,11 +63,10 @@ def run(arguments: Sequence[str] | None) -> int:
             sys.stdout.flush()
     except KeyboardInterrupt as error:
         return _fail(_INTERRUPTED, "interrupted", error)
-    except BrokenPipeError as error:
-        _drop_output()
-        return _fail(_CUT_OFF, "the output was closed before its end", error)
     except OSError as error:
         _drop_output()
+        if _is_closed_pipe(error):
+            return _fail(_CUT_OFF, "the output was closed before its end", error)
         where = f"{error.filename}: " if error.filename else ""
         return _fail(_FAILED, f"{where}{error.strerror or error}", error)
     except (spades.SpadesError, ImportError) as error:
@@ -74,6 +74,12 @@ def run(arguments: Sequence[str] | None) -> int:
     except Exception as error:
         return _fail(_FAILED, f"unexpected {type(error).__name__}: {error}", error)
     return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a pipe without a reader as an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _fail(status: int, message: str, error: BaseException) -> int:

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from spades import SpadesError
 # A game of 1,000 rounds takes a little over one megabyte.
 RECORD_LIMIT = 16 * 1024 * 1024
 RULES_LIMIT = 64 * 1024
+# The seconds between tries to replace a file that is in use.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 # Word processors curl quotes, and web pages hold no-break spaces. No value here can hold either.
 _PLAIN = {"\u00a0": " ", "\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'"}
@@ -46,8 +49,13 @@ def decoded(data: str | bytes) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
-    """Write a new file beside the old one, and swap them only when it is safe on disk."""
+def write_atomically(path: str | os.PathLike[str], data: bytes, *, overwrite: bool = True) -> None:
+    """Write a draft beside the file, and give it the file's name only when it is safe on disk.
+
+    Without `overwrite`, a name that is taken raises `FileExistsError`.
+    """
+    if not overwrite and os.path.lexists(path):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), os.fspath(path))
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():
         raise OSError(errno.EINVAL, "Not a regular file", os.fspath(path))
@@ -59,15 +67,40 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        (_replace if overwrite else _create)(draft, target)
     except OSError as error:
         error.filename = os.fspath(path)
+        del error.filename2
         raise
     finally:
         with suppress(OSError):
             draft.unlink()
+    _sync_folder(target.parent)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Rename, with patience: on Windows a virus scanner may hold either file for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
+def _create(draft: Path, target: Path) -> None:
+    """Use a link, which unlike a rename fails if another program has just taken the name."""
+    try:
+        os.link(draft, target)
+    except FileExistsError:
+        raise
+    except OSError:  # Some disks, such as memory sticks, have no links.
+        _replace(draft, target)
+
+
+def _sync_folder(path: Path) -> None:
     with suppress(OSError):  # Some systems cannot open a folder, and the file is whole anyway.
-        folder = os.open(target.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:

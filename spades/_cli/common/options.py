@@ -46,3 +46,13 @@ def positive(text: str) -> int:
     if not (text.isdecimal() and len(text) < 19 and int(text)):
         raise ArgumentTypeError(f"must be a whole number from 1, not {quoted(text)}")
     return int(text)
+
+
+def as_options(**values: object) -> list[str]:
+    """Write values as the options that give them, but for those that are `None`."""
+    words = []
+    for name, value in values.items():
+        if value is not None:
+            # Standing alone, a value that starts with a dash would be taken for an option.
+            words += [f"--{name}={value}"] if str(value)[:1] == "-" else [f"--{name}", str(value)]
+    return words

@@ -5,24 +5,25 @@ you may type hint, undo, score, help or quit. A game that is left unfinished is
 always saved.
 """
 
-import shlex
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 
 import spades
 from spades import Action, Bid, IllegalActionError, ParseError, Rules
 from spades._cli.arena.bots import CHOICES, NamedBot
-from spades._cli.common.options import add_rules
+from spades._cli.common.files import kept_on_leaving
+from spades._cli.common.options import add_rules, as_options
 from spades._cli.play.answers import question, read_action
 from spades._cli.play.game import Game
 from spades._cli.terminal.card_table import draw
 from spades._cli.terminal.console import Terminal, printable
 from spades._cli.terminal.narration import tell
+from spades._cli.terminal.progress import compiling_announced
 from spades._cli.terminal.words import bid_name, verdict
 
 SUMMARY = "play a game against bots"
 EXAMPLES = ("spades play", "spades play --rules standard --seed 7 --save game.json")
 
+_DEFAULT_BOT = "heuristic"
 _HELP = """\
 Type a card as QS, 10h or ace of spades, and a bid as 3 or nil.
   Enter  make your move, if there is only one
@@ -36,7 +37,7 @@ def add_options(parser: ArgumentParser) -> None:
     """Add this subcommand's options."""
     add_rules(parser, "basic, or the saved game's")
     parser.add_argument(
-        "--bot", default="heuristic", help=f"the other players: {CHOICES} (default: heuristic)"
+        "--bot", default=_DEFAULT_BOT, help=f"the other players: {CHOICES} (default: %(default)s)"
     )
     parser.add_argument("--seed", help="any text; it fixes the deals (default: a secret one)")
     parser.add_argument(
@@ -48,29 +49,17 @@ def run(options: Namespace) -> None:
     """Play until the game ends or the person leaves. However they leave, the game is kept."""
     terminal, bot = Terminal(), NamedBot(options.bot)
     game = Game(options.rules, options.seed, options.save)
-    try:
+    with kept_on_leaving(terminal, lambda: _keep(game, options)), compiling_announced():
         _play(terminal, game, bot)
-    except EOFError:
-        if advice := _keep(game, options):
-            terminal.verbatim(printable(f"Saved; {advice}"))
-    except BaseException as error:
-        with suppress(OSError):
-            if advice := _keep(game, options):
-                error.add_note(advice)
-        raise
 
 
-def _keep(game: Game, options: Namespace) -> str | None:
-    """Make sure that the game is in a file, and say how to go on with it."""
+def _keep(game: Game, options: Namespace) -> list[str] | None:
+    """Make sure that the game is in a file, and give the command that goes on with it."""
     path = game.keep()
     if path is None:
         return None
-    command = ["spades", "play", "--save", str(path)]
-    if options.seed is not None:
-        command += ["--seed", options.seed]
-    if options.bot != "heuristic":
-        command += ["--bot", options.bot]
-    return f"to resume: {shlex.join(command)}"
+    bot = None if options.bot == _DEFAULT_BOT else options.bot
+    return ["spades", "play", *as_options(save=path, seed=options.seed, bot=bot)]
 
 
 def _play(terminal: Terminal, game: Game, bot: NamedBot) -> None:

@@ -9,7 +9,7 @@ from random import Random
 import spades
 from spades import Action, Card, Phase, SpadesError, State, records
 from spades._cli.arena.bots import NamedBot
-from spades._cli.common.files import save_anew
+from spades._cli.common.files import SaveFile, save_anew
 from spades._cli.common.options import check_rules, rules_named
 
 
@@ -21,14 +21,13 @@ class Game:
     """
 
     def __init__(self, rules: str | None, seed: str | None, file: str | None) -> None:
-        self.path = None if file is None else Path(file)
+        self._file = None if file is None else SaveFile(file)
         self._seed = secrets.token_hex() if seed is None else seed
-        if self.path and self.path.is_file():
-            self.state = _resumed(self.path, rules, seed)
+        if self._file and self._file.path.is_file():
+            self.state = _resumed(self._file.path, rules, seed)
         else:
             chosen = rules_named(rules)
             self.state = spades.new_game(chosen, dealer=spades.first_dealer(chosen, self._seed))
-        self._on_disk = self._read()
         # A record has no seed, so a deal that is undone must be made again from its deck.
         self._decks = _decks(self.state)
         #: The person's seat.
@@ -65,11 +64,10 @@ class Game:
 
     def keep(self) -> Path | None:
         """Give the file that holds the game, making a new one if moves would else be lost."""
-        if self.path:
+        if self._file:
             with suppress(OSError, SpadesError):
-                if not self.path.is_file() or records.load(self.path) != self.state:
-                    self._become(self.state)
-                return self.path
+                self._become(self.state)
+                return self._file.path
         return None if self._before_last_move() is None else save_anew(self.state)
 
     def _before_last_move(self) -> State | None:
@@ -82,14 +80,8 @@ class Game:
 
     def _become(self, state: State) -> None:
         self.state = state
-        if self.path:
-            if self._read() not in (self._on_disk, None):
-                raise SpadesError(f"another program has changed {self.path}, so it is left alone")
-            records.save(state, self.path)
-            self._on_disk = self._read()
-
-    def _read(self) -> bytes | None:
-        return self.path.read_bytes() if self.path and self.path.is_file() else None
+        if self._file:
+            self._file.write(records.dumps(state).encode())
 
 
 def _resumed(path: Path, rules: str | None, seed: str | None) -> State:

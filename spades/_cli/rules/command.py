@@ -14,6 +14,7 @@ from spades._cli.rules.explanation import explain
 from spades._cli.rules.glossary import OPTIONS, PRESETS
 from spades._cli.terminal.console import Terminal, printable
 from spades._values.words import listed
+from spades.records._files import write_atomically
 
 SUMMARY = "list, explain or write house rules"
 EXAMPLES = (
@@ -68,8 +69,7 @@ def _save(rules: Rules, path: Path) -> None:
     if path.suffix.lower() == ".json":
         raise SpadesError(f"{path} would be read as JSON: end its name with .toml")
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(as_toml(rules))
+        write_atomically(path, as_toml(rules).encode(), overwrite=False)
     except FileExistsError:
         raise SpadesError(f"{path} already exists: choose another name, or remove it") from None
 

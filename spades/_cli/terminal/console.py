@@ -9,12 +9,16 @@ from rich.console import Console
 from rich.text import Text
 
 from spades import Card, Rank, Suit
+from spades._cli.terminal.keyboard import edited_line, piped_line
 
 _SYMBOLS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 # Plain text takes the terminal's own colour, so that black suits show on any background.
 _INKS = {Suit.DIAMONDS: "bold red", Suit.HEARTS: "bold red"}
 _CARD_NAME = re.compile(r"\b([2-9TJQKA][CDHS]|[BL]J)\b")
-_LONGEST_ANSWER = 200
+# Ctrl-D is a mere character on Windows, and so is Ctrl-Z in a pipe.
+_LEAVING = ("quit", "exit", "\x04", "\x1a")
+# Invisible, but part of the spelling of Persian and Indian names.
+_JOINERS = "\u200c\u200d"
 
 
 class Terminal(Console):
@@ -51,27 +55,30 @@ class Terminal(Console):
         """Print text whose lines must not be wrapped."""
         self.print(text, soft_wrap=True)
 
-    def ask(self, prompt: str) -> str:
+    def ask(self, prompt: str, *, lower: bool = True) -> str:
         """Read an answer in lower case. Raise `EOFError` at the end of input, or on `quit`."""
-        line = ""
+        prompt = f"{printable(prompt)} "
         try:
-            self.print(Text(f"{prompt} ", "bold"), end="", soft_wrap=True)
-            line = rest = sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else ""
-            while len(rest) == _LONGEST_ANSWER and not rest.endswith("\n"):
-                rest = sys.stdin.readline(_LONGEST_ANSWER)
-                line = f"{line[:_LONGEST_ANSWER]}..."  # What is cut short must not pass as whole.
-        finally:
-            if not (line and sys.stdin.isatty() and self.is_terminal):  # Nothing echoed it.
-                self.verbatim(printable(line.strip()))
-        answer = " ".join(line.lstrip("\ufeff").lower().split())
-        if not line or answer in ("quit", "exit"):
+            if sys.stdin and sys.stdin.isatty() and self.file.isatty():
+                line = edited_line(prompt, self.file)
+            else:
+                self.print(prompt, end="", soft_wrap=True)
+                line = piped_line()
+                self.verbatim(printable(line.strip()))  # No terminal has echoed it.
+        except (EOFError, KeyboardInterrupt):
+            self.print()
+            raise
+        answer = " ".join(line.lstrip("\ufeff").split())
+        if answer.lower() in _LEAVING:
             raise EOFError
-        return answer
+        return answer.lower() if lower else answer
 
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a user's text is one line and moves no cursor."""
-    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
+    return "".join(
+        each if each.isprintable() or each in _JOINERS else repr(each)[1:-1] for each in text
+    )
 
 
 def prepare_streams() -> None:

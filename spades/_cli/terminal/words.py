@@ -1,13 +1,29 @@
 """The wording that the subcommands share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from spades import Bid, Rules
+from spades._cli.terminal.console import printable
+
+#: What people call themselves: a name for each seat, or for each team, or none.
+Names: TypeAlias = Sequence[str] | None
 
 
-def seat_names(rules: Rules) -> list[str]:
-    """Name every seat, in order."""
+def seat_names(rules: Rules, names: Names = None) -> list[str]:
+    """Name every seat, in order, fit to print."""
+    if names and len(names) == rules.players:
+        return [*map(printable, names)]
     return [rules.seat_name(seat) for seat in range(rules.players)]
+
+
+def team_names(rules: Rules, names: Names = None) -> list[str]:
+    """Name every team, in order, fit to print."""
+    if not names:
+        return [rules.team_name(team) for team in range(len(rules.teams))]
+    if len(names) == len(rules.teams):
+        return [*map(printable, names)]
+    return [" and ".join(printable(names[seat]) for seat in team) for team in rules.teams]
 
 
 def seat_called(rules: Rules, name: str) -> int | None:
@@ -20,13 +36,17 @@ def seat_called(rules: Rules, name: str) -> int | None:
 
 
 def bid_name(rules: Rules, bid: Bid) -> str:
-    """Write a bid as `3`, `nil` or `blind nil`; as `0` at a table with no nil."""
-    return str(bid) if rules.is_nil(bid) else str(bid.tricks)
+    """Write a bid as `3`, `nil`, `blind nil` or `blind 6`; as `0` at a table with no nil."""
+    return str(bid) if bid.blind or rules.is_nil(bid) else str(bid.tricks)
 
 
-def verdict(rules: Rules, winner: int | None) -> str:
+def verdict(rules: Rules, winner: int | None, names: Names = None) -> str:
     """Say who has won."""
-    return "The game is not over." if winner is None else f"{rules.team_name(winner)} wins."
+    if winner is None:
+        return "The game is not over."
+    team = team_names(rules, names)[winner]
+    is_plural = " and " in team or team.lower() in ("we", "they")
+    return f"{team} {'win' if is_plural else 'wins'}."
 
 
 def spaced(things: Iterable[object]) -> str:

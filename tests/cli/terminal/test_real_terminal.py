@@ -1,8 +1,11 @@
 """The command as a program of its own, in a pseudo-terminal."""
 
+import json
 import os
 import re
+import shlex
 from contextlib import contextmanager
+from pathlib import Path
 
 import pexpect
 import pyte
@@ -13,14 +16,14 @@ from tests.cli.games import PROGRAM
 
 # A prompt ends the output: only a change of style may follow it.
 PROMPT = r"(Your [^\n]*:|partner:|\?) (\x1b\[0m)?$"
+UP, LEFT = "\x1b[A", "\x1b[D"
 
 
 @contextmanager
-def terminal(*arguments, **variables):
+def terminal(*arguments, output=None, **variables):
     environment = os.environ | {"TERM": "xterm-256color", "COLUMNS": "80"} | variables
-    with pexpect.spawn(
-        PROGRAM[0], [*PROGRAM[1:], *arguments], env=environment, encoding="utf-8", timeout=120
-    ) as child:
+    line = f"exec {shlex.join([*PROGRAM, *arguments])}" + (f" > {output}" if output else "")
+    with pexpect.spawn("sh", ["-c", line], env=environment, encoding="utf-8", timeout=120) as child:
         child.delaybeforesend = None
         yield child
 
@@ -71,3 +74,25 @@ def test_the_arena_shows_progress_and_ctrl_c_stops_every_worker_quietly():
     assert child.exitstatus == 130
     assert rest.endswith("spades: interrupted\r\n")
     assert "Traceback" not in rest
+
+
+def test_the_arrow_keys_edit_an_answer_and_bring_back_an_earlier_one():
+    with terminal("play", "--seed", "7") as child:
+        for keys in (f"hlp{LEFT}{LEFT}e", UP):
+            child.expect(PROMPT)
+            child.sendline(keys)
+            child.expect("take back your last move")
+        child.expect(PROMPT)
+        child.sendeof()
+        child.read()
+    assert child.exitstatus == 0
+
+
+def test_answers_can_be_edited_while_the_result_goes_to_a_file():
+    with terminal("score", "--json", output="result.json") as child:
+        for question, keys in (("bids", f"3 3 3{LEFT}4 "), ("tricks", UP), ("Round 2", "quit")):
+            child.expect(f"{question}[^\n]*: $")
+            child.sendline(keys)
+        child.read()
+    (played,) = json.loads(Path("result.json").read_text())["rounds"]
+    assert played["tricks_won"] == [3, 3, 4, 3]
