@@ -1,18 +1,12 @@
 """The question that a player is asked, and the many ways to type an answer."""
 
+import re
+
 import spades
-from spades import Action, Bid, Card, Give, ParseError, Play, Rank, Suit, View
+from spades import Action, Bid, Card, Give, ParseError, Play, View
 from spades._cli.terminal.words import bid_name
 from spades._values.words import listed, quoted
 
-_CARD_WORDS = {
-    **{rank.name.lower(): str(rank.value) for rank in Rank if rank <= Rank.TEN},
-    **{word: word[0] for word in ("jack", "queen", "king", "ace", "big", "little", "joker")},
-    **{word: suit[0] for suit in Suit for word in (suit.value, suit.removesuffix("s"))},
-    **dict.fromkeys(("of", "the", "play", "give"), ""),
-    "deuce": "2",
-    "small": "l",
-}
 _SYNONYMS = {
     **dict.fromkeys(("y", "yes"), spades.Exchange()),
     **dict.fromkeys(("n", "no"), spades.Decline()),
@@ -42,7 +36,7 @@ def read_action(view: View, answer: str) -> Action:
     if not answer and len(legal) == 1:
         return legal[0]
     if isinstance(legal[0], Play | Give):
-        return type(legal[0])(_card(answer))
+        return type(legal[0])(Card(re.sub(r"^(play|give) ", "", answer)))
     # The start of a word will do, but a slip of one key must not bid nil.
     for action in legal:
         is_begun = answer and not isinstance(action, Bid) and str(action).startswith(answer)
@@ -52,11 +46,3 @@ def read_action(view: View, answer: str) -> Action:
         return spades.parse_action("blind nil" if answer == "blind" else answer)
     except ParseError:
         raise ParseError(f"{quoted(answer)} is not one of your choices") from None
-
-
-def _card(answer: str) -> Card:
-    """Read `ace of spades` and `10 h`, as well as all that `Card` does."""
-    try:
-        return Card("".join(_CARD_WORDS.get(word, word) for word in answer.split()))
-    except ParseError:
-        return Card(answer)  # So that the error quotes what was typed.

@@ -4,15 +4,15 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from textwrap import wrap
-from typing import get_args, get_type_hints
 
 from rich.table import Table
 
 from spades import Rules, SpadesError, presets
 from spades._cli.common.options import add_rules, rules_named
-from spades._cli.rules.explanation import explain
-from spades._cli.rules.glossary import OPTIONS, PRESETS
+from spades._cli.rules.presets import PRESETS
 from spades._cli.terminal.console import Terminal, printable
+from spades._rules.explanation import sections
+from spades._rules.options import OPTIONS
 from spades._values.words import listed
 from spades.records._files import write_atomically
 
@@ -44,8 +44,8 @@ def run(options: Namespace) -> None:
         _save(rules_named(name), Path(options.save))
         terminal.verbatim(f"Wrote {printable(options.save)}. Edit it, and pass it to --rules.")
     elif name is not None:
-        sections = explain(rules_named(name)).items()
-        terminal.print(_glossary({title: " ".join(text) for title, text in sections}, gap=1))
+        parts = sections(rules_named(name)).items()
+        terminal.print(_glossary({title: " ".join(text) for title, text in parts}, gap=1))
     else:
         names = map(str.lower, presets.names())
         terminal.print(_glossary({name: PRESETS[name] for name in names}, gap=0))
@@ -54,14 +54,16 @@ def run(options: Namespace) -> None:
 
 def as_toml(rules: Rules) -> str:
     """Write every option under a comment that says what it does."""
-    lines, types = [_PREAMBLE], get_type_hints(Rules)
-    for option, value in rules.to_dict().items():
-        comment = OPTIONS[option]
-        if isinstance(value, str):
-            comment += f" One of {listed(map(json.dumps, get_args(types[option])))}."
+    lines = [_PREAMBLE]
+    for name, value in rules.to_dict().items():
+        option = OPTIONS[name]
+        comment = option.description.replace("None", '"none"')
+        if option.choices:
+            comment += f" One of {listed(map(json.dumps, option.choices))}."
+        comment += f" See rule {option.rule}."
         lines += ["", *wrap(comment, 80, initial_indent="# ", subsequent_indent="# ")]
         # JSON and TOML spell these values alike, but TOML has no null.
-        lines.append(f"{option} = {json.dumps('none' if value is None else value)}")
+        lines.append(f"{name} = {json.dumps('none' if value is None else value)}")
     return "\n".join(lines) + "\n"
 
 

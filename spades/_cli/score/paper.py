@@ -8,6 +8,8 @@ from attrs import evolve, frozen
 
 import spades
 from spades import BLIND_NIL, NIL, Bid, ParseError, Round, Rules, Score, SpadesError
+from spades._rules.bids import bids_itself
+from spades._scoring.paper import checked_bids
 from spades._values.words import quoted
 
 Bids = Sequence[Bid | None]
@@ -71,23 +73,16 @@ class Paper:
     @property
     def needs_bids(self) -> bool:
         """Whether the round to come is bid."""
-        try:
-            self.check_bids([None] * self.rules.players)
-        except SpadesError:
-            return True
-        return False
+        return not bids_itself(self.rules, self.next_number)
 
     def check_bids(self, bids: Bids) -> None:
-        """Refuse bids that the rules forbid, by scoring them with tricks that surely add up."""
-        self.after(bids, [self.rules.hand_size] + [0] * (self.rules.players - 1))
+        """Refuse bids that the rules forbid in the round to come."""
+        self._check_not_over()
+        checked_bids(self.rules, bids, self.scores, self.next_number)
 
     def after(self, bids: Bids, tricks_won: Sequence[int]) -> Self:
         """Enter a round."""
-        if (winner := self.winner) is not None:
-            raise SpadesError(
-                f"the game is already over: {self.rules.team_name(winner)} won in round "
-                f"{len(self.rounds)}"
-            )
+        self._check_not_over()
         played = spades.score_round(
             self.rules, bids, tricks_won, self.scores, round_number=self.next_number
         )
@@ -96,3 +91,10 @@ class Paper:
     def before(self, number: int) -> Self:
         """Go back to before a round."""
         return evolve(self, rounds=self.rounds[: number - 1])
+
+    def _check_not_over(self) -> None:
+        if (winner := self.winner) is not None:
+            raise SpadesError(
+                f"the game is already over: {self.rules.team_name(winner)} won in round "
+                f"{len(self.rounds)}"
+            )

@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from spades import Rules, presets, records, testing
-from spades._cli.rules.explanation import explain
+from spades import Rules, explain, presets, records, testing
 from tests.cli.games import rules_file
 
 BUSY = Rules(blind_nil=True, exchange=True)
@@ -47,7 +46,7 @@ def test_every_option_shows_in_the_explanation(option):
 @settings(max_examples=50)
 @given(testing.rules())
 def test_any_rules_are_explained_and_written_to_load_back_equal(rules):
-    assert all(part[-1].endswith(".") for part in explain(rules).values())
+    assert all(sentence.endswith(".") for sentence in explain(rules))
     assert records.load_rules(rules_file(rules)) == rules
 
 
