@@ -18,7 +18,8 @@ import spades
 from spades import Bid, Phase, Rules, SpadesError, legal_actions, presets, records, testing
 from spades.arena import BotError, Result, Totals, match
 from spades.arena._match import _IN_FLIGHT
-from spades.bots import RandomBot
+from spades.bots import ProgramBot, RandomBot
+from tests.programs import Programs, soon
 
 RANDOM = RandomBot()
 # A table at which everyone holds one card, and a game is one round unless it is tied.
@@ -150,6 +151,34 @@ def test_a_game_that_reaches_the_limit_on_rounds_is_a_draw():
     assert result.a.rounds == result.b.rounds == 8
 
 
+# Partners
+
+
+def test_two_partners_sit_opposite_and_play_the_hands_that_the_other_side_does():
+    dealt = {name: [] for name in ("a0", "a1", "b0", "b1")}
+
+    def noting(name):
+        def bot(view, rng):
+            if view.phase is Phase.BID:
+                dealt[name].append((view.seat, view.hand))
+            return RANDOM(view, rng)
+
+        return bot
+
+    a0, a1, b0, b1 = map(noting, dealt)
+    result = match((a0, a1), [b0, b1], games=2, seed=1, round_limit=1)
+    seats = {name: [seat for seat, _ in hands] for name, hands in dealt.items()}
+    assert seats == {"a0": [0, 1], "a1": [2, 3], "b0": [1, 0], "b1": [3, 2]}
+    assert (dealt["a0"], dealt["a1"]) == (dealt["b0"][::-1], dealt["b1"][::-1])
+    assert result == match(RANDOM, RANDOM, games=2, seed=1, round_limit=1)
+
+
+def test_the_partner_that_fails_is_named():
+    message = str(failure((modest, bidding(14)), modest))
+    assert message.startswith("bot a[1] failed")
+    assert "play_game([a[0], b, a[1], b], rules" in message
+
+
 # Figures
 
 
@@ -266,6 +295,19 @@ def test_every_executor_reports_the_same_failure_with_the_bots_traceback(executo
         assert "in flaky" in "".join(format_exception(error))
 
 
+def test_a_program_plays_on_every_executor_and_is_gone_while_that_is_still_open(executor, tmp_path):
+    programs = Programs(tmp_path)
+    bot, rules = ProgramBot(programs.command(), timeout=60), Rules(max_rounds=1)
+    result = match(bot, RANDOM, rules, games=6, seed=1, executor=executor)
+    assert result == match(lambda view, _: legal_actions(view)[0], RANDOM, rules, games=6, seed=1)
+    assert programs.started
+    assert soon(lambda: not programs.running)
+    crashing = ProgramBot(programs.command("sys.exit(3)"), timeout=60)
+    with pytest.raises(BotError, match=r"bot b\[1\] failed.*crashed"):
+        match(bot, (bot, crashing), games=2, seed=1, executor=executor)
+    assert soon(lambda: not programs.running)
+
+
 def test_a_long_match_holds_only_so_many_futures():
     executor, held = Lazy(), []
 
@@ -350,6 +392,9 @@ def test_a_failure_survives_pickling_and_keeps_the_hands_out_of_logs():
         ({"round_limit": 0}, SpadesError, "round_limit must be at least 1"),
         ({"a": RandomBot}, TypeError, "bot a must be"),
         ({"b": "random"}, TypeError, "bot b must be"),
+        ({"a": (RANDOM, RandomBot)}, TypeError, r"bot a\[1\] must be"),
+        ({"a": [RANDOM] * 3}, SpadesError, "a must hold one for each partner: 2, not 3"),
+        ({"b": [RANDOM] * 2, "rules": presets.SOLO}, SpadesError, "have no partners"),
         ({"rules": "basic"}, TypeError, "rules must be a Rules"),
         ({"executor": 4}, TypeError, "executor must be"),
         ({"executor": ThreadPoolExecutor}, TypeError, "executor must be"),
