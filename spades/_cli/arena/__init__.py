@@ -1,1 +1,1 @@
-"""`spades arena`: matches between bots, and the naming of bots."""
+"""`spades arena`: matches and leagues between bots, and the naming of bots."""

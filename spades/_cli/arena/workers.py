@@ -1,4 +1,4 @@
-"""A pool of processes that stops at once, and quietly, on Ctrl-C or a failure."""
+"""A pool of processes that stops at once, and quietly, on Ctrl-C, a failure or a kill."""
 
 import multiprocessing
 import os
@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from threading import Thread
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -38,7 +39,7 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         return
     jobs, others = min(jobs, _MOST_JOBS), multiprocessing.active_children()
     # Spawned, since a forked worker could inherit a lock that one of a bot's threads holds.
-    with _Pool(jobs, multiprocessing.get_context("spawn"), signal.signal, _DEAF) as pool:
+    with _Pool(jobs, multiprocessing.get_context("spawn"), _prepare) as pool:
         try:
             _start(pool, jobs)
             yield pool
@@ -57,3 +58,15 @@ def _start(pool: Executor, jobs: int) -> None:
             pool.submit(os.getpid)
     finally:
         signal.signal(signal.SIGINT, handler)
+
+
+def _prepare() -> None:
+    """Make a worker deaf to Ctrl-C, and tie its life to its parent's."""
+    signal.signal(*_DEAF)
+    Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

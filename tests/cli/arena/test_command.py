@@ -1,13 +1,20 @@
 import json
 import multiprocessing
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
+import psutil
 import pytest
 from attrs import asdict
 
 from spades import records
-from spades.arena import match
-from spades.bots import HeuristicBot, RandomBot
+from spades.arena import league, match
+from spades.bots import HeuristicBot, ProgramBot, RandomBot
 from tests.cli.games import SHORT, rules_file
+from tests.programs import JAVASCRIPT, Programs, is_running, soon
 
 FIRST_CHOICE = """
 print("loading")
@@ -71,6 +78,11 @@ def test_several_processes_give_the_same_result_even_for_a_lambda(arena, my_bots
         ("def bot(view, rng): return 'AS'", "my_bots:bot", "made no move"),
         ("def bot(view, rng): return spades.Bid(9)", "my_bots:bot", "illegal move"),
         ("def bot(view, rng): raise SystemExit(0)", "my_bots:bot", "called exit(0)"),
+        ("", "random+clever", "unknown bot 'clever'"),
+        ("", "random+", "unknown bot 'random+'"),
+        ("", "./absent", "./absent is not a program"),
+        ("", "node 'bot.js", "No closing quotation"),
+        ("", " ", "must name a program"),
     ],
 )
 def test_a_bad_bot_is_one_line(arena, my_bots, source, name, fault):
@@ -78,11 +90,19 @@ def test_a_bad_bot_is_one_line(arena, my_bots, source, name, fault):
     assert fault in arena(name).complaint
 
 
-def test_a_bot_that_raises_in_a_worker_leaves_a_record_of_its_turn(arena, my_bots):
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bot_that_raises_shows_its_traceback_and_leaves_a_record_of_its_turn(
+    arena, my_bots, jobs
+):
     my_bots("def bot(view, rng): return 1 / 0")
     before = multiprocessing.active_children()
-    complaint = arena("my_bots:bot", "--games", 2000, jobs=2).complaint
+    status, _, err = arena("my_bots:bot", "--games", 2000, jobs=jobs)
+    first, *traceback, last, complaint = err.splitlines()
+    assert (status, first) == (1, "Traceback (most recent call last):")
+    assert any(line.endswith('my_bots.py", line 2, in bot') for line in traceback)
+    assert last == "ZeroDivisionError: division by zero"
     assert "ZeroDivisionError" in complaint
+    assert "Traceback" not in complaint
     assert complaint.endswith("spades-1.json")
     assert records.load("spades-1.json").to_act % 2 == 0
     assert set(multiprocessing.active_children()) <= set(before)
@@ -96,3 +116,50 @@ def test_a_worker_that_dies_is_one_line(arena, my_bots):
 @pytest.mark.parametrize(("games", "fault"), [("5", "even"), ("0", "from 1"), ("x", "from 1")])
 def test_an_impossible_number_of_games_is_refused(arena, games, fault):
     assert fault in arena("random", "--games", games).complaint
+
+
+def test_three_bots_play_a_league_and_a_plus_makes_partners(command):
+    bots = {"random": RandomBot(), "heuristic": HeuristicBot()}
+    bots["heuristic + random"] = HeuristicBot(), RandomBot()
+    table = league(bots, SHORT, games=2, seed="0")
+    arguments = "arena", *bots, "--rules", rules_file(SHORT), "--games", 2, "--jobs", 1
+    assert command(*arguments) == (0, f"{table}\n", "")
+    figures = json.loads(command(*arguments, "--json").out)
+    assert figures["ratings"] == table.ratings
+    assert {tuple(each["bots"]): each["a"] for each in figures["results"]} == {
+        names: asdict(result.a) for names, result in table.results.items()
+    }
+
+
+def test_a_league_names_each_bot_once(command):
+    assert "random is repeated" in command("arena", "random", "heuristic", "random").complaint
+
+
+def test_a_command_names_a_program_even_with_a_space_or_a_plus_in_its_path(arena, command):
+    shutil.copy(JAVASCRIPT, "my a+b.js")
+    side = ProgramBot(["node", JAVASCRIPT]), RandomBot()
+    result = match(side, RandomBot(), SHORT, games=6, seed=3)
+    assert arena("node 'my a+b.js'+random").out.endswith(f"\n{result}\n")
+    command("play", "--bot", "node 'my a+b.js'", "--seed", 1, "--save", "game.json", typed=["3"])
+    assert all(records.load("game.json").bids)
+
+
+def test_a_python_file_with_a_space_in_its_name_is_no_command(arena):
+    Path("my bot.py").write_text("from spades.bots import RandomBot")
+    assert arena("my bot.py:RandomBot", "--json").out == arena("random", "--json").out
+
+
+def test_a_program_that_crashes_in_a_worker_is_one_line(arena, tmp_path):
+    program = shlex.join(Programs(tmp_path).command("sys.exit(3)"))
+    assert "crashed: it exited with status 3" in arena(program, jobs=2).complaint
+
+
+def test_no_worker_and_no_program_outlives_a_parent_that_is_killed(tmp_path):
+    programs = Programs(tmp_path)
+    stuck = shlex.join(programs.command("time.sleep(600)"))
+    arena = [sys.executable, "-m", "spades", "arena", stuck, "random", "--jobs", "2"]
+    with subprocess.Popen(arena, stderr=subprocess.DEVNULL) as parent:
+        assert soon(lambda: len(programs.running) == 2)
+        family = psutil.Process(parent.pid).children(recursive=True)
+        parent.kill()
+    assert soon(lambda: not any(is_running(each.pid) for each in family))
