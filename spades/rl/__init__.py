@@ -1,6 +1,6 @@
-"""Reinforcement learning: a PettingZoo environment, and the encoding that it uses.
+"""Reinforcement learning: PettingZoo and Gymnasium environments, and their encoding.
 
-`encode` and `actions` give a trained policy the same numbers outside the environment, so that it
+`encode` and `actions` give a trained policy the same numbers outside an environment, so that it
 can play as a bot.
 """
 
@@ -9,5 +9,6 @@ from spades._extras import needs
 with needs("rl", "spades.rl"):
     from spades.rl._encoding import actions, encode
     from spades.rl._environment import env
+    from spades.rl._gym import gym_env
 
-__all__ = ["actions", "encode", "env"]
+__all__ = ["actions", "encode", "env", "gym_env"]

@@ -40,7 +40,11 @@ _PHASES = tuple(Phase)
 
 
 def actions(rules: Rules) -> tuple[Action, ...]:
-    """List the actions of these rules. An action's index is its number in the environment."""
+    """List the actions of these rules. An action's index is its number in an environment.
+
+    >>> actions(Rules())[55]
+    Bid(3)
+    """
     listed: list[Action] = [*map(Play, instance("rules", rules, Rules).deck)]
     listed += map(Bid, range(rules.hand_size + 1))
     if rules.blind_nil:
@@ -90,7 +94,12 @@ def encode(view: View) -> Vector:
     """Turn a seat's view into a new flat array of `float32`, each from -1 to 1.
 
     This is the `"observation"` that the environment gives that seat. Seats and teams are
-    counted from the seat's own, so one policy can play anywhere at the table.
+    counted from the seat's own, so one policy can play anywhere at the table. A spectator's
+    view raises `SpadesError`.
+
+    >>> import spades
+    >>> encode(spades.view(spades.new_game(), spades.NORTH)).shape
+    (785,)
     """
     rules, me = instance("view", view, View).rules, view.seat
     if me is None:

@@ -1,8 +1,7 @@
 """The PettingZoo environment."""
 
 import secrets
-import warnings
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -28,12 +27,11 @@ from spades._runner import ROUND_LIMIT
 from spades._values.checks import instance, whole
 from spades._values.words import unknown
 from spades.rl._encoding import VERSION, actions, encode
-from spades.rl._text import rendered
+from spades.rl._text import RENDER_MODES, checked_mode, render
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
 _EPISODES = ("round", "game")
-_RENDER_MODES = ("ansi", "human")
 
 
 def env(
@@ -55,13 +53,13 @@ def env(
 
     A seed given to `reset` fixes that episode and those that follow. Its `options` may hold
     the `"scores"` and the `"round_number"` to start from, as in `new_game`.
+
+    >>> table = env()
+    >>> table.reset(seed=1)
+    >>> table.step(55)  # East bids 3.
+    >>> table.agent_selection
+    'player_2'
     """
-    instance("rules", rules, Rules)
-    if instance("episode", episode, str) not in _EPISODES:
-        raise SpadesError(unknown("episode", episode, _EPISODES))
-    if render_mode is not None and instance("render_mode", render_mode, str) not in _RENDER_MODES:
-        raise SpadesError(unknown("render_mode", render_mode, _RENDER_MODES))
-    round_limit = whole("round_limit", round_limit, 1)
     return OrderEnforcingWrapper(SpadesEnv(rules, episode, render_mode, round_limit))
 
 
@@ -70,16 +68,19 @@ class SpadesEnv(AECEnv[str, Any, Any]):
 
     metadata = {  # noqa: RUF012 (PettingZoo reads it from the class)
         "name": f"spades_v{VERSION}",
-        "render_modes": list(_RENDER_MODES),
+        "render_modes": list(RENDER_MODES),
         "is_parallelizable": False,
     }
 
     def __init__(
         self, rules: Rules, episode: str, render_mode: str | None, round_limit: int
     ) -> None:
-        self.render_mode = render_mode
-        self._rules, self._episode, self._round_limit = rules, episode, round_limit
         self._actions = actions(rules)
+        if instance("episode", episode, str) not in _EPISODES:
+            raise SpadesError(unknown("episode", episode, _EPISODES))
+        self.render_mode = checked_mode(render_mode)
+        self._rules, self._episode = rules, episode
+        self._round_limit = whole("round_limit", round_limit, 1)
         self._numbers = {action: number for number, action in enumerate(self._actions)}
         self._seats = {f"player_{seat}": seat for seat in range(rules.players)}
         self._state = new_game(rules)
@@ -116,29 +117,19 @@ class SpadesEnv(AECEnv[str, Any, Any]):
     def observe(self, agent: str) -> Observation:
         """Encode an agent's view. Its mask is all zeros unless it is to act."""
         seen = self._view(agent)
-        mask = np.zeros(len(self._actions), np.int8)
-        mask[[self._numbers[action] for action in legal_actions(seen)]] = 1
-        return {"observation": encode(seen), "action_mask": mask}
+        return {"observation": encode(seen), "action_mask": self._mask(seen)}
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: SupportsIndex | None) -> None:
         """Act for the selected agent; once the episode has ended, its action is `None`."""
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         number = whole("action", action, 0, len(self._actions) - 1)
-        state = apply(self._state, self._actions[number])
-        self._move_to(self._after_round(state) if state.to_act is None else state)
+        self._move_to(apply(self._state, self._actions[number]))
 
     def render(self) -> str | None:
         """Show what the selected agent sees: `"ansi"` returns the text, `"human"` prints it."""
-        if self.render_mode is None:
-            warnings.warn('to render, pass render_mode="ansi" or "human" to env', stacklevel=2)
-            return None
-        text = rendered(self._view(self.agent_selection))
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+        return render(self._view(self.agent_selection), self.render_mode)
 
     def close(self) -> None:
         """Do nothing, since nothing is held open."""
@@ -163,11 +154,16 @@ class SpadesEnv(AECEnv[str, Any, Any]):
         self.terminations = dict.fromkeys(self.agents, True)
 
     def _move_to(self, state: State) -> None:
-        self._state = state
+        self._state = state = self._after_round(state) if state.to_act is None else state
         if state.to_act is not None:
             self.agent_selection = self.possible_agents[state.to_act]
         if self.render_mode == "human":
             self.render()
+
+    def _mask(self, seen: View) -> NDArray[np.int8]:
+        mask = np.zeros(len(self._actions), np.int8)
+        mask[[self._numbers[action] for action in legal_actions(seen)]] = 1
+        return mask
 
     def _new_observation_space(self) -> spaces.Dict:
         return spaces.Dict(

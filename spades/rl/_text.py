@@ -1,11 +1,35 @@
-"""The environment's text rendering."""
+"""The environments' text rendering."""
 
-from spades import View, scoresheet
+import warnings
+
+from spades import SpadesError, View, scoresheet
 from spades._show.scoresheet import written
 from spades._values.cards import spelled
+from spades._values.checks import instance
+from spades._values.words import unknown
+
+RENDER_MODES = ("ansi", "human")
 
 
-def rendered(view: View) -> str:
+def checked_mode(mode: str | None) -> str | None:
+    """Return a `render_mode`, if it is known."""
+    if mode is not None and instance("render_mode", mode, str) not in RENDER_MODES:
+        raise SpadesError(unknown("render_mode", mode, RENDER_MODES))
+    return mode
+
+
+def render(view: View, mode: str | None) -> str | None:
+    """Return the text of a view for `"ansi"`, and print it for `"human"`."""
+    if mode == "ansi":
+        return _text(view)
+    if mode == "human":
+        print(_text(view), end="\n\n")
+    else:
+        warnings.warn('to render, pass render_mode="ansi" or "human"', stacklevel=3)
+    return None
+
+
+def _text(view: View) -> str:
     """Show the table as a seat sees it, or between rounds the one just scored."""
     rules = view.rules
     if view.to_act is None:

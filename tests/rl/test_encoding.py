@@ -199,3 +199,39 @@ def test_version_1_of_the_encoding_never_changes(name):
     assert (inputs, env.action_space("player_0").n, fingerprint(presets.get(name))) == VERSION_1[
         name
     ]
+
+
+# Whole episodes under rules that no preset has, as release 1.0.0 gave them.
+EPISODES_1 = [
+    (
+        {"zero_bid": "plain", "min_team_bid": 4, "cap_team_bid": True, "ten_bid_bonus": 100},
+        "01fc34abe19cb7e5",
+    ),
+    ({"first_round_bids_itself": True, "boston_bonus": 50, "bag_limit": None}, "dca6ebaa5e762b71"),
+    (
+        {"blind_nil": True, "exchange": True, "exchange_deficit": None, "exchange_cards": 3},
+        "22648d7d608ab49c",
+    ),
+    ({"top_trumps": ("BJ", "LJ", "2D", "2S"), "opening_lead": "high_bidder"}, "d655f822e0f667ad"),
+    ({"solo": True, "blind_nil": True, "opening_lead": "lowest_club"}, "ed3afb135082470d"),
+    ({"players": 2, "set_penalty": "shortfall"}, "8c9f5bc17be031b7"),
+]
+
+
+def episodes_fingerprint(rules):
+    digest, rng = sha256(), Random(1)
+    for episode in "round", "game":
+        env = rl.env(rules, episode=episode, round_limit=2)
+        env.reset(seed=1)
+        for _ in env.agent_iter():
+            seen, *outcome = env.last()
+            digest.update(seen["observation"].astype("<f4").tobytes())
+            digest.update(seen["action_mask"].tobytes() + repr(outcome).encode())
+            legal = seen["action_mask"].nonzero()[0]
+            env.step(legal[int(rng.random() * len(legal))] if len(legal) else None)
+    return digest.hexdigest()[:16]
+
+
+@pytest.mark.parametrize(("options", "expected"), EPISODES_1)
+def test_version_1_keeps_its_masks_and_rewards_under_other_rules_of_1_0(options, expected):
+    assert episodes_fingerprint(Rules(**options)) == expected
