@@ -7,8 +7,8 @@ from spades._values.errors import InvalidRulesError
 from spades._values.words import unknown
 
 __all__ = [
-    "BASIC", "INTERNET", "JOKERS", "MIRROR", "SOLO", "STANDARD", "SUICIDE", "THREE_PLAYERS",
-    "TWO_PLAYERS", "WHIZ", "get", "names",
+    "BASIC", "INTERNET", "JOKERS", "JOKERS_DEUCES", "MIRROR", "SOLO", "STANDARD", "SUICIDE",
+    "THREE_PLAYERS", "TOURNAMENT", "TWO_PLAYERS", "WHIZ", "get", "names",
 ]  # fmt: skip
 
 #: The basic game: `Rules()`.
@@ -67,16 +67,45 @@ THREE_PLAYERS = STANDARD.replace(players=3, exchange=False, blind_nil=False)
 #: Two players, who draw their hands from the stock.
 TWO_PLAYERS = STANDARD.replace(players=2, exchange=False, blind_nil=False)
 
+#: "Joker, joker, deuce, deuce" are the top trumps: `JOKERS` with the deuce of diamonds too.
+JOKERS_DEUCES = JOKERS.replace(top_trumps=("BJ", "LJ", "2D", "2S"))
+
+#: A blend of American tournament rules: one bid for the team, blind six, ten for two, a Boston
+#: that wins the game, and out after three sets.
+TOURNAMENT = Rules(
+    top_trumps=JOKERS_DEUCES.top_trumps,
+    bidding="team",
+    zero_bid="plain",
+    min_team_bid=4,
+    blind_bid=6,
+    opening_lead="left",
+    must_break_spades=True,
+    overtrick_points=0,
+    ten_bid_bonus=100,
+    boston_wins="bid",
+    set_limit=3,
+    must_exceed=False,
+    floor=None,
+)
+
 _PRESETS = {name: rules for name, rules in globals().items() if name in __all__}
 
 
 def names() -> tuple[str, ...]:
-    """List the presets' names."""
+    """List the presets' names.
+
+    >>> presets.names()[:3]
+    ('BASIC', 'STANDARD', 'INTERNET')
+    """
     return tuple(_PRESETS)
 
 
 def get(name: str) -> Rules:
-    """Give a preset by its name in any letter case, or raise `InvalidRulesError`."""
+    """Give a preset by its name in any letter case, or raise `InvalidRulesError`.
+
+    >>> presets.get("three players").hand_size
+    17
+    """
     key = instance("name", name, str).strip().upper().replace("-", "_").replace(" ", "_")
     if key not in _PRESETS:
         raise InvalidRulesError(unknown("preset", name, _PRESETS))

@@ -112,7 +112,9 @@ def _states(draw: st.DrawFn, given: st.SearchStrategy[Rules] | None) -> State:
     # Choosing the phase first gives the short ones their share.
     phase = draw(st.sampled_from([Phase.DEAL, Phase.BID, Phase.PLAY, *_NEEDED_FOR, Phase.PLAY]))
     chosen = draw(_rules(_NEEDED_FOR.get(phase, {})) if given is None else given)
-    score = st.builds(Score, st.integers(-200, 500), st.integers(0, (chosen.bag_limit or 10) - 1))
+    limits = chosen.bag_limit or 10, chosen.set_limit or 1, chosen.set_streak_limit or 1
+    counts = (st.integers(0, limit - 1) for limit in limits)
+    score = st.builds(Score, st.integers(-200, 500), *counts)
     scores = draw(st.none() | st.tuples(*[score] * len(chosen.teams)))
     state = new_game(chosen, dealer=draw(st.integers(0, chosen.players - 1)), scores=scores)
     seed, rounds = draw(st.integers(0, 2**32)), draw(st.integers(1, 3))

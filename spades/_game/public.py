@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 from attrs import field, frozen
 
 from spades._rules import Rules
-from spades._scoring.ending import winning_team
-from spades._scoring.rounds import finished_round
+from spades._rules.bids import contract_of
+from spades._scoring.rounds import scored_round, team_rounds
 from spades._values.actions import GIVES, PLAYS, Action, Bid
 from spades._values.cards import Card, spelled
 from spades._values.immutable import Immutable
@@ -53,11 +53,11 @@ class Sheet(NamedTuple):
     def after(self, rules: Rules, bids: Bids, tricks: tuple[Trick, ...]) -> "Sheet":
         """Score a round. Unless it ends the game, the deal moves left (rule 2.1)."""
         number, dealer, won = self.round_number, self.dealer, _tricks_won(rules, tricks)
-        played = finished_round(rules, number, self.scores, bids, won, dealer, tricks)
-        winner = winning_team(rules, [score.points for score in played.scores], number)
-        if winner is None:
+        teams = team_rounds(rules, dealer, bids, won)
+        played = scored_round(rules, number, self.scores, teams, dealer, bids, won, tricks)
+        if played.winner is None:
             number, dealer = number + 1, rules._left(dealer)
-        return Sheet(number, dealer, played.scores, winner, (self, played))
+        return Sheet(number, dealer, played.scores, played.winner, (self, played))
 
     def unwound(self) -> "tuple[Sheet, tuple[Round, ...]]":
         """Give the sheet that the game began with, and the rounds entered since."""
@@ -83,7 +83,7 @@ class PublicState(Immutable):
     phase: Phase
     #: The seat whose turn it is; `None` in `DEAL` and `OVER`.
     to_act: int | None
-    #: Each seat's bid, `None` until it is made.
+    #: Each seat's bid, `None` until it is made. A blind number shows for both partners.
     bids: tuple[Bid | None, ...]
     #: The `(seat, card)` pairs on the table, from the lead on.
     trick: Plays
@@ -132,6 +132,15 @@ class PublicState(Immutable):
     def is_over(self) -> bool:
         """Whether a team has won."""
         return self._sheet.winner is not None
+
+    @property
+    def contracts(self) -> tuple[int | None, ...]:
+        """Each team's contract: `None` until all of it has bid, and in a round that bids itself."""
+        contracts = []
+        for seats in self.rules._bidders[self.dealer]:
+            bids = [bid for seat in seats if (bid := self.bids[seat])]
+            contracts.append(contract_of(self.rules, bids) if len(bids) == len(seats) else None)
+        return tuple(contracts)
 
     @property
     def tricks_won(self) -> tuple[int, ...]:

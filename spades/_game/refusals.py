@@ -9,8 +9,8 @@ from spades._game.hands import cards_in
 from spades._game.phases import bidding, exchange, play
 from spades._game.public import Phase
 from spades._game.view import View
-from spades._rules.bids import Objection, objection
-from spades._values.actions import BIDS, Action, Bid, Give, Look, Play
+from spades._rules.bids import TOTAL_OBJECTION, Objection, blind_objection, objection
+from spades._values.actions import BIDS, BLIND_NIL, NIL, Action, Bid, Give, Look, Play
 from spades._values.cards import Card
 from spades._values.checks import instance
 from spades._values.errors import IllegalActionError, Reason
@@ -76,7 +76,7 @@ def _awaited(view: View, seat: int) -> tuple[tuple[type, ...], str]:
     if view.phase is Phase.DRAW:
         return (), "keep or discard the offered card"
     if view.phase is Phase.BID:
-        return (Bid, Look), "look or bid blind nil" if view._hand is None else "bid"
+        return (Bid, Look), f"look or {_blind_choices(view)}" if view._hand is None else "bid"
     if view.phase is Phase.PLAY:
         return (Play,), "play a card"
     if exchange.has_accepted(view, seat):
@@ -87,23 +87,44 @@ def _awaited(view: View, seat: int) -> tuple[tuple[type, ...], str]:
 def _broken_rule(view: View, seat: int, action: Action) -> Restriction:
     if isinstance(action, Play):
         return _cards_not_allowed(view, seat)
-    if view._hand is None:
-        return _hand_hidden(view, seat)
+    is_hidden = view._hand is None
     if isinstance(action, Bid) and not action.blind:
-        return _bids_not_allowed(view, seat, [action])
+        return _hand_hidden(view, seat) if is_hidden else _bids_not_allowed(view, seat, [action])
+    if isinstance(action, Bid) and is_hidden:
+        return _blind_bid_not_allowed(view, seat, action)
     return _hand_not_hidden(view, seat, action)
 
 
 def _hand_hidden(view: View, seat: int) -> Restriction:
     name = view.rules.seat_name(seat)
-    message = f"{name}'s hand is still hidden: look before bidding, or bid blind nil"
-    return Restriction(Reason.HAND_HIDDEN, "3.8", message)
+    message = f"{name}'s hand is still hidden: look before bidding, or {_blind_choices(view)}"
+    return Restriction(Reason.HAND_HIDDEN, "3.8" if BLIND_NIL in view._legal else "3.11", message)
 
 
 def _hand_not_hidden(view: View, seat: int, action: Action) -> Restriction:
-    why = "the hand is already shown" if view.rules.blind_nil else "this table has no blind nil"
-    message = f"'{action}' is not open to {view.rules.seat_name(seat)}, since {why}: {_bids(view)}"
-    return Restriction(Reason.HAND_NOT_HIDDEN, "3.8", message)
+    rules = view.rules
+    if isinstance(action, Bid):
+        is_number = action._is_blind_number
+    else:
+        is_number = rules.blind_bid is not None and not rules.blind_nil
+    if rules.blind_bid if is_number else rules.blind_nil:
+        why = "the hand is already shown"
+    else:
+        why = f"this table has no blind {'numbers' if is_number else 'nil'}"
+    message = f"'{action}' is not open to {rules.seat_name(seat)}, since {why}: {_bids(view)}"
+    return Restriction(Reason.HAND_NOT_HIDDEN, "3.11" if is_number else "3.8", message)
+
+
+def _blind_bid_not_allowed(view: View, seat: int, bid: Bid) -> Restriction:
+    rules = view.rules
+    found = blind_objection(rules, view._sheet.points, rules.team_of(seat), bid)
+    if found is None:
+        too_late = Objection("3.11", "only a team's first bidder may go blind")
+        found = too_late if bid.tricks else _objection(view, seat, NIL)
+    message = f"{rules.seat_name(seat)} may not bid {bid}, since {found}"
+    return Restriction(
+        Reason.BID_NOT_ALLOWED, found.rule, f"{message}: look, or {_blind_choices(view)}"
+    )
 
 
 def _bids_not_allowed(view: View, seat: int, bids: list[Bid]) -> Restriction:
@@ -116,6 +137,8 @@ def _bids_not_allowed(view: View, seat: int, bids: list[Bid]) -> Restriction:
 def _objection(view: View, seat: int, bid: Bid) -> Objection:
     rules, partners = view.rules, bidding.partners_bid(view, seat)
     if bid in bidding.team_allows(view, seat):
+        if not rules.exact_total:
+            return TOTAL_OBJECTION
         choice = "nil or " if rules.bidding == "whiz" else ""
         return Objection(
             "3.5", f"a {rules.bidding.title()} bid is {choice}the number of spades held"
@@ -155,7 +178,18 @@ def _cards(view: View) -> str:
 
 def _bids(view: View) -> str:
     """Say which bids the seat may make."""
-    tricks = [bid.tricks for bid in view._legal if isinstance(bid, Bid)]
+    return f"bid {_numbers([bid.tricks for bid in view._legal if isinstance(bid, Bid)])}"
+
+
+def _blind_choices(view: View) -> str:
+    """Say which blind bids the seat may make."""
+    numbers = [bid.tricks for bid in view._legal if isinstance(bid, Bid) and bid.tricks]
+    choices = ["blind nil"] if BLIND_NIL in view._legal else []
+    return f"bid {listed([*choices, f'blind {_numbers(numbers)}'] if numbers else choices)}"
+
+
+def _numbers(tricks: list[int]) -> str:
     low, high = tricks[0], tricks[-1]
-    is_run = len(tricks) > 2 and tricks == [*range(low, high + 1)]
-    return f"bid from {low} to {high}" if is_run else f"bid {listed(tricks)}"
+    if len(tricks) > 2 and tricks == [*range(low, high + 1)]:
+        return f"from {low} to {high}"
+    return listed(tricks)

@@ -1,7 +1,7 @@
 """Cutting a state down to what one seat may know."""
 
 from spades._game.building import view_of
-from spades._game.phases.bidding import is_hidden
+from spades._game.phases.bidding import blind_bids
 from spades._game.public import Phase
 from spades._game.state import State
 from spades._game.view import View
@@ -25,6 +25,6 @@ def view(state: State, seat: int | None) -> View:
         return view_of(state, None, None, (), ())
     if type(seat) is not int or not 0 <= seat < state.rules.players:
         seat = state.rules._seat(seat)
-    hand = None if state.phase is _BID and is_hidden(state, seat) else state._hands[seat]
+    hand = None if state.phase is _BID and blind_bids(state, seat) else state._hands[seat]
     legal = state._legal if seat == state.to_act else ()
     return view_of(state, seat, hand, state._seen[seat], legal)

@@ -9,6 +9,7 @@ from random import Random
 
 from attrs import evolve
 
+from spades._game.phases.bidding import may_go_blind
 from spades._game.phases.play import awaits_lowest_club, lowest_club
 from spades._game.public import SeenActions
 from spades._game.state import State
@@ -30,7 +31,7 @@ def view_from(start: State, told: Account) -> View:
     state = replayer.replay()
     if awaits_lowest_club(state):
         state = replayer.replay(replayer.find_leader())
-    if told.hand is not None and state.to_act == told.seat and Look() in state._legal:
+    if told.hand is not None and _awaits_look(state, told.seat):
         state = apply(state, Look())
     known = view(state, told.seat)
     _confirm(known, told)
@@ -126,6 +127,15 @@ class _Replayer:
             raise blamed(self.rules, index, told.actions[index], error) from None
 
 
+def _awaits_look(state: State, seat: int | None) -> bool:
+    """Would a look show this seat its hand: its own, or that of its team's first bidder?"""
+    return (
+        Look() in state._legal
+        and view(state, seat).hand is None
+        and view(apply(state, Look()), seat).hand is not None
+    )
+
+
 def after_any_look(state: State, by: int, action: Action) -> State:
     """Apply an action, after the look that an ordinary bid implies."""
     if isinstance(action, Bid) and not action.blind and Look() in state._legal:
@@ -150,7 +160,8 @@ def _confirm(known: View, told: Account) -> None:
     elif told.hand is None:
         raise SpadesError("the hand is not hidden now: pass the cards that it holds, even if none")
     elif known.hand is None:
-        raise SpadesError("the hand is still hidden from the seat (rule 3.8): pass hand=None")
+        rule = "3.11" if may_go_blind(known, known.seat) else "3.8"
+        raise SpadesError(f"the hand is still hidden from the seat (rule {rule}): pass hand=None")
     elif odd := sorted(set(known.hand) ^ set(told.hand), key=known.rules._place.__getitem__):
         raise SpadesError(f"the hand and the actions disagree about {spelled(odd)}")
     if known.offered is not told.offered:

@@ -21,7 +21,8 @@ class BaseRules(Options):
 
     # These follow from the options, so they are no fields: `attrs.asdict` gives the options alone.
     __slots__ = (
-        "_clockwise", "_has_partners", "_place", "_strength", "_suit", "deck", "hand_size", "teams",
+        "_bidders", "_clockwise", "_has_partners", "_place", "_strength", "_suit", "deck",
+        "hand_size", "teams",
     )  # fmt: skip
 
     #: Every card in play: clubs, diamonds, hearts, spades, each from weakest to strongest.
@@ -34,6 +35,8 @@ class BaseRules(Options):
     _has_partners: bool
     # For each seat, the seats from its left round to itself.
     _clockwise: tuple[tuple[int, ...], ...]
+    # For each dealer, the seats of each team in bidding order.
+    _bidders: tuple[tuple[tuple[int, ...], ...], ...]
     # For each card, the place of its suit in `Suit`, and its own place in the deck order.
     _suit: Mapping[Card, int]
     _place: Mapping[Card, int]
@@ -45,12 +48,17 @@ class BaseRules(Options):
         cards = deck.build(self.players, self.top_trumps, self.removed)
         suits = {card: _SUITS.index(self.suit_of(card)) for card in cards}
         seats, has_partners = tuple(range(self.players)), self.players == 4 and not self.solo
+        teams = ((NORTH, SOUTH), (EAST, WEST)) if has_partners else tuple(zip(seats))
+        clockwise = tuple(seats[seat + 1 :] + seats[: seat + 1] for seat in seats)
         self._derive(
             deck=cards,
             hand_size=len(cards) // deck.shares(self.players),
-            teams=((NORTH, SOUTH), (EAST, WEST)) if has_partners else tuple(zip(seats)),
+            teams=teams,
             _has_partners=has_partners,
-            _clockwise=tuple(seats[seat + 1 :] + seats[: seat + 1] for seat in seats),
+            _clockwise=clockwise,
+            _bidders=tuple(
+                tuple(tuple(sorted(team, key=order.index)) for team in teams) for order in clockwise
+            ),
             _suit=suits,
             _place={card: place for place, card in enumerate(cards)},
             _strength=deck.strengths(suits),

@@ -101,6 +101,23 @@ def _ranges(rules: BaseRules) -> _Faults:
             yield name, f"it must be at least {option.least}"
 
 
+def _club_bidding(rules: BaseRules) -> _Faults:
+    """Team bids, blind numbers and a limit on the total need a bidding to act on (rule 8.9)."""
+    if rules.bidding == "team" and not rules._has_partners:
+        yield f"bidding {'solo' if rules.solo else 'players'}", "team bids need partners"
+    if rules.bidding == "team" and rules.opening_lead == "high_bidder":
+        yield "bidding opening_lead", "a hint would win the lead for nothing"
+    if rules.blind_bid is not None:
+        if rules.bidding not in ("free", "team"):
+            yield "blind_bid bidding", "this bidding leaves no room for a blind number"
+        if rules.players == 2:
+            yield "blind_bid players", "two players see their cards as they draw them"
+        if rules.blind_bid > rules.hand_size:
+            yield "blind_bid", f"the hand size is only {rules.hand_size}"
+    if counts_spades(rules) and not rules.exact_total:
+        yield "exact_total bidding", "here a bid counts the spades that were dealt"
+
+
 _CHECKS = {
     "8.2": _partners,
     "8.3": _nil,
@@ -109,4 +126,5 @@ _CHECKS = {
     "8.6": _table,
     "8.7": _some_bid,
     "8.8": _ranges,
+    "8.9": _club_bidding,
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from spades._rules.bids import blind_numbers
 from spades._rules.options import OPTIONS
 from spades._rules.rules import Rules
 from spades._values.cards import USUAL_CARDS
@@ -77,6 +78,7 @@ def _bidding(rules: Rules) -> Iterator[str]:
         "suicide": "a number of tricks, and exactly one of two partners must bid nil",
         "whiz": "nil or the number of spades that they hold",
         "mirror": "the number of spades that they hold",
+        "team": "a number of tricks, but a team's first bid is only a hint to the partner",
     }
     yield f"From the dealer's left, each player bids {what[rules.bidding]}."
     yield {
@@ -89,6 +91,12 @@ def _bidding(rules: Rules) -> Iterator[str]:
     if rules.blind_nil:
         when = _if_behind(rules, rules.blind_nil_deficit)
         yield f"A player may bid blind nil, before looking at the cards, {when}."
+    if rules.blind_bid is not None:
+        who = "A team's first bidder" if rules._has_partners else "A player"
+        least, when = blind_numbers(rules)[0].tricks, _if_behind(rules, rules.blind_bid_deficit)
+        yield f"{who} may bid {least} or more blind, before looking at the cards, {when}."
+        if rules._has_partners:
+            yield "That number is the whole contract, and the partner does not bid."
 
 
 def _exchange(rules: Rules) -> Iterator[str]:
@@ -125,6 +133,9 @@ def _play(rules: Rules) -> Iterator[str]:
 
 def _scoring(rules: Rules) -> Iterator[str]:
     contract = "the sum of its bids" if rules._has_partners else "their bid"
+    if rules.bidding == "team":
+        beside_nil = ", or its first if the second is nil" if rules.zero_bid == "nil" else ""
+        contract = f"its second bid{beside_nil}"
     yield f"A {_side(rules)}'s contract is {contract}."
     loss = {"bid": "loses as much", "shortfall": "loses 10 a trick short", "none": "scores nothing"}
     yield f"Making it wins 10 points a trick bid; failing {loss[rules.set_penalty]}."
@@ -132,10 +143,16 @@ def _scoring(rules: Rules) -> Iterator[str]:
     if rules.bag_limit is None:
         yield "Bags bring no penalty."
     else:
-        yield (
-            f"Bags carry over, and a {_side(rules)} loses {counted(rules.bag_penalty, 'point')} "
-            f"for every {counted(rules.bag_limit, 'bag')}."
+        penalty, bags = counted(rules.bag_penalty, "point"), counted(rules.bag_limit, "bag")
+        when = (
+            f"on reaching {bags}, and starts again at 0"
+            if rules.bags_reset
+            else f"for every {bags}"
         )
+        yield f"Bags carry over, and a {_side(rules)} loses {penalty} {when}."
+    if rules.blind_bid is not None:
+        loses = "and loses double" if rules.blind_set_doubled else "but loses only the usual amount"
+        yield f"A contract that was bid blind wins double if it is made, {loses} if it fails."
     if rules.zero_bid == "nil":
         blind = f", and a blind nil {rules.blind_nil_bonus}" if rules.blind_nil else ""
         yield f"A nil wins or loses {counted(rules.nil_bonus, 'point')}{blind}."
@@ -156,5 +173,14 @@ def _end(rules: Rules) -> Iterator[str]:
     ]
     if rules.max_rounds is not None:
         ends.append(f"after {counted(rules.max_rounds, 'round')}")
+    limits = ((rules.set_limit, ""), (rules.set_streak_limit, " in a row"))
+    if sets := [counted(limit, "contract") + how for limit, how in limits if limit]:
+        yield f"A {_side(rules)} is out after failing {listed(sets)}."
+        ends.append(f"when a {_side(rules)} is out")
     yield f"The game ends {listed(ends)}."
-    yield "The highest score wins; on a tie, another round is played."
+    among = " among those who are not out" if sets else ""
+    yield f"The highest score{among} wins; on a tie, another round is played."
+    if rules.boston_wins != "never":
+        yield "Bidding and taking every trick, a Boston, wins the game at once."
+    if rules.boston_wins == "always":
+        yield "So does taking every trick on a lower bid, unless a nil or the contract fails."

@@ -42,11 +42,12 @@ class Options(Immutable):
     )
 
     # 3. Bidding
-    bidding: Literal["free", "suicide", "whiz", "mirror"] = option(
+    bidding: Literal["free", "suicide", "whiz", "mirror", "team"] = option(
         "free",
         "3.5",
         "What a seat may bid. In Suicide exactly one partner bids nil; in Whiz a seat bids nil "
-        "or its number of spades; in Mirror, its number of spades.",
+        "or its number of spades; in Mirror, its number of spades. With team bids, the first "
+        "partner only hints, and the second bids the whole contract.",
     )
     zero_bid: Literal["nil", "plain", "forbidden"] = option(
         "nil", "3.2", "What a bid of 0 is: a promise to take no trick, an ordinary bid, or illegal."
@@ -55,6 +56,17 @@ class Options(Immutable):
     blind_nil: bool = option(False, "3.8", "Whether a seat may bid nil before it sees its hand.")
     blind_nil_deficit: int | None = option(
         None, "3.8", "How far behind a team must be to bid blind nil, or None.", **_POINTS
+    )
+    blind_bid: int | None = option(
+        None,
+        "3.11",
+        "The fewest tricks that a team may bid before it sees its cards, for double points, or "
+        "None for no such bid.",
+        least=1,
+        usual=(1, 7),
+    )
+    blind_bid_deficit: int | None = option(
+        100, "3.11", "How far behind a team must be to bid a blind number, or None.", **_POINTS
     )
     min_team_bid: int = option(
         0,
@@ -69,6 +81,13 @@ class Options(Immutable):
         "3.4",
         "Whether a team's contract may be no more than the tricks in a round.",
         sentence="A contract may be no more than the tricks in a round.",
+    )
+    exact_total: bool = option(
+        True,
+        "3.12",
+        "Whether the last bid may make all the contracts add up to the tricks in a round.",
+        sentence="The last bid may not make all the contracts add up to the tricks in a round, "
+        "unless it is blind or there is no other.",
     )
     first_round_bids_itself: bool = option(
         False,
@@ -117,6 +136,9 @@ class Options(Immutable):
     set_penalty: Literal["bid", "shortfall", "none"] = option(
         "bid", "6.4", "What a failed contract loses: 10 a trick bid, 10 a trick short, or nothing."
     )
+    blind_set_doubled: bool = option(
+        True, "6.9", "Whether a blind number that fails also loses double."
+    )
     overtrick_points: int = option(
         1, "6.5", "The points for each bag, which is a trick beyond the contract.", usual=(-10, 10)
     )
@@ -128,6 +150,9 @@ class Options(Immutable):
         usual=(1, 12),
     )
     bag_penalty: int = option(100, "6.6", "The points lost at that limit.", **_POINTS)
+    bags_reset: bool = option(
+        False, "6.11", "Whether the bags return to 0 at the limit, with none carried over."
+    )
     ten_bid_bonus: int = option(
         0,
         "6.7",
@@ -135,11 +160,25 @@ class Options(Immutable):
         sentence="Making a contract of 10 or more wins {} more.",
         **_POINTS,
     )
+    ten_bid_penalty: int = option(
+        0,
+        "6.10",
+        "Extra points lost for failing a contract of 10 or more.",
+        sentence="Failing a contract of 10 or more loses {} more.",
+        **_POINTS,
+    )
     boston_bonus: int = option(
         0,
         "6.7",
         "Extra points for taking every trick, which is called a Boston.",
         sentence="Taking every trick wins {} more.",
+        **_POINTS,
+    )
+    boston_bid_stake: int = option(
+        0,
+        "6.10",
+        "Extra points won or lost on a contract of every trick.",
+        sentence="A contract of every trick wins {0} more if made, and loses {0} more if not.",
         **_POINTS,
     )
 
@@ -155,6 +194,25 @@ class Options(Immutable):
     )
     max_rounds: int | None = option(
         None, "7.1", "The number of rounds that ends the game, or None.", least=1, usual=(1, 5)
+    )
+    boston_wins: Literal["never", "bid", "always"] = option(
+        "never",
+        "7.3",
+        "Whether taking every trick wins the game at once: never, only if it was bid, or always.",
+    )
+    set_limit: int | None = option(
+        None,
+        "7.4",
+        "How many failed contracts put a team out of the game, or None.",
+        least=1,
+        usual=(1, 3),
+    )
+    set_streak_limit: int | None = option(
+        None,
+        "7.4",
+        "How many failed contracts in a row put a team out of the game, or None.",
+        least=1,
+        usual=(1, 3),
     )
 
     def __attrs_post_init__(self) -> None:

@@ -2,100 +2,124 @@
 
 from collections.abc import Iterable, Sequence
 
+from attrs import evolve
+
 from spades._rules import Rules
-from spades._rules.bids import bids_itself, counts_spades, has_blind_nil, objection, spades_told
-from spades._scoring.ending import winning_team
-from spades._scoring.rounds import finished_round
-from spades._scoring.standings import as_scores
+from spades._scoring.ending import outcome_of_standings
+from spades._scoring.entries import by_seat, by_team
+from spades._scoring.paper_bids import BidEntry, checked_bids
+from spades._scoring.points import TeamRound
+from spades._scoring.rounds import scored_round
+from spades._scoring.standings import as_scores, check_counts
 from spades._values.actions import Bid
-from spades._values.cards import Suit
-from spades._values.checks import instance, one_each, whole
+from spades._values.checks import LARGEST, instance, one_each, whole
 from spades._values.errors import SpadesError
 from spades._values.results import Round, Score
-from spades._values.words import listed
 
 
 def score_round(
     rules: Rules,
-    bids: Iterable[Bid | int | None] | None,
-    tricks_won: Iterable[int],
+    bids: Iterable[BidEntry | Sequence[BidEntry]] | None,
+    tricks_won: Iterable[int | Sequence[int]],
     scores: Iterable[Score | int] | None = None,
     *,
     round_number: int = 1,
+    dealer: int | None = None,
+    forfeits: Iterable[int] | None = None,
+    adjustments: Iterable[int] | None = None,
 ) -> Round:
-    """Score a round from each seat's bid and tricks, and each team's score before it.
+    """Score a round from its bids and tricks, and each team's standing before it.
 
-    `bids` is `None` in a round that bids itself. Bids that the rules forbid, and tricks
-    that do not add up to the hand size, raise `SpadesError`.
+    `bids` and `tricks_won` each go by seat or by team. A team's entry may be a pair, in the
+    order of its seats, and a team with a nil needs one for both. `bids` is `None` in a round
+    that bids itself. `forfeits` and `adjustments` go by team (rule 6.13).
+
+    Bids that the rules forbid, and tricks that do not add up to the hand size, raise
+    `SpadesError`. So do bids whose order matters, if no `dealer` is given.
+
+    >>> score_round(Rules(), bids=[3, 2, 4, 3], tricks_won=[4, 2, 4, 3]).scores
+    (Score(points=71, bags=1), Score(points=50, bags=0))
+    >>> score_round(Rules(), bids=[(4, NIL), 6], tricks_won=[(6, 0), 7], forfeits=[0, 3]).scores
+    (Score(points=142, bags=2), Score(points=-60, bags=0))
     """
     before = as_scores(instance("rules", rules, Rules), scores)
     number = whole("round_number", round_number, 1)
-    made = checked_bids(rules, bids, before, number)
-    return finished_round(rules, number, before, made, _as_tricks(rules, tricks_won))
-
-
-def checked_bids(
-    rules: Rules, bids: Iterable[Bid | int | None] | None, before: Sequence[Score], number: int
-) -> tuple[Bid | None, ...]:
-    """Return a round's bids, if the rules allow them."""
-    given = (
-        (None,) * rules.players if bids is None else one_each("bids", bids, rules.players, "seat")
-    )
-    made = tuple(bid if bid is None or isinstance(bid, Bid) else Bid(bid) for bid in given)
-    present = [bid for bid in made if bid is not None]
-    if bids_itself(rules, number):
-        if present:
-            raise SpadesError("round 1 bids itself, so it has no bids (rule 3.9)")
-    elif len(present) < rules.players:
-        raise SpadesError(f"round {number} needs a bid from every seat (rule 3.1)")
-    else:
-        _check_bids(rules, present, before)
-    return made
+    dealer = None if dealer is None else rules._seat(dealer, "dealer")
+    seat_bids, contracts = checked_bids(rules, bids, before, number, dealer)
+    tricks = checked_tricks(rules, tricks_won)
+    forfeited = _penalties(rules, "forfeit", forfeits, least=0)
+    adjusted = _penalties(rules, "adjustment", adjustments, least=-LARGEST)
+    teams = [
+        TeamRound(
+            contract=contracts[team],
+            taken=sum(tricks[team]),
+            nils=_nils(rules, seats, seat_bids, tricks[team]),
+            blind=any(bid._is_blind_number for seat in seats if (bid := seat_bids[seat])),
+            forfeit=forfeited[team],
+            adjustment=adjusted[team],
+        )
+        for team, seats in enumerate(rules.teams)
+    ]
+    seat_tricks = by_seat(rules, tricks)
+    known = tuple(count for count in seat_tricks if count is not None)
+    all_known = known if len(known) == rules.players else ()
+    played = scored_round(rules, number, before, teams, dealer, seat_bids, all_known, ())
+    if all_known and not any(forfeited):
+        return played
+    return evolve(played, _forfeits=forfeited, _seat_tricks=seat_tricks)
 
 
 def game_winner(rules: Rules, scores: Iterable[Score | int], rounds_played: int) -> int | None:
-    """Name the team that has won with these scores or plain points, or `None` to play on."""
+    """Name the team that has won with these standings or plain points, or `None` to play on.
+
+    A game won by a Boston (rule 7.3) shows only in `Round.winner`. Standings that these rules
+    cannot have raise `SpadesError`.
+
+    >>> game_winner(Rules(), [510, 480], rounds_played=9)
+    0
+    """
     given = one_each("scores", scores, len(instance("rules", rules, Rules).teams), "team")
-    points = [each.points if isinstance(each, Score) else whole("points", each) for each in given]
-    return winning_team(rules, points, whole("rounds_played", rounds_played, 0))
+    standings = [s if isinstance(s, Score) else Score(whole("points", s), 0) for s in given]
+    for score in standings:
+        check_counts(rules, score)
+    return outcome_of_standings(rules, whole("rounds_played", rounds_played, 0), standings)[0]
 
 
-def _as_tricks(rules: Rules, tricks_won: Iterable[int]) -> tuple[int, ...]:
-    tricks = tuple(
-        whole(f"{rules.seat_name(seat)}'s tricks", count, 0, rules.hand_size)
-        for seat, count in enumerate(one_each("tricks_won", tricks_won, rules.players, "seat"))
-    )
-    if sum(tricks) != rules.hand_size:
-        raise SpadesError(f"the tricks add up to {sum(tricks)}, but a round has {rules.hand_size}")
+def checked_tricks(
+    rules: Rules, tricks_won: Iterable[int | Sequence[int]]
+) -> list[tuple[int, ...]]:
+    """Return each team's tricks, by seat or as one total, if they add up to the hand size."""
+    tricks = []
+    for team, entry in enumerate(by_team(rules, "tricks_won", tricks_won)):
+        seats = rules.teams[team]
+        names = map(rules.seat_name, seats) if len(entry) == len(seats) else [rules.team_name(team)]
+        counts = zip(names, entry, strict=True)
+        tricks.append(tuple(whole(f"{who}'s tricks", n, 0, rules.hand_size) for who, n in counts))
+    if (total := sum(map(sum, tricks))) != rules.hand_size:
+        raise SpadesError(f"the tricks add up to {total}, but a round has {rules.hand_size}")
     return tricks
 
 
-def _check_bids(rules: Rules, bids: Sequence[Bid], scores: Sequence[Score]) -> None:
-    points = [score.points for score in scores]
-    for team, seats in enumerate(rules.teams):
-        who = listed(map(rules.seat_name, seats), "and")
-        tricks = [bids[seat].tricks for seat in seats]
-        if fault := objection(rules, [bids[seat] for seat in seats]):
-            raise SpadesError(f"{who} cannot bid {listed(tricks, 'and')}: {fault}")
-        if any(bids[seat].blind for seat in seats):
-            if not rules.blind_nil:
-                raise SpadesError(f"{who} cannot bid blind nil: this table does not play it")
-            if not has_blind_nil(rules, points, team):
+def _nils(
+    rules: Rules, seats: Sequence[int], bids: Sequence[Bid | None], tricks: Sequence[int]
+) -> list[tuple[Bid, int]]:
+    """Pair each of a team's nils with its bidder's tricks, which a total does not tell."""
+    nils = []
+    for place, seat in enumerate(seats):
+        if (bid := bids[seat]) and rules.is_nil(bid):
+            if len(tricks) < len(seats) and any(tricks):
                 raise SpadesError(
-                    f"{who} cannot bid blind nil unless at least {rules.blind_nil_deficit} "
-                    "points behind (rule 3.8)"
+                    f"{rules.seat_name(seat)} bid nil, so give each partner's tricks, not only "
+                    "the team's (rule 6.1)"
                 )
-    if counts_spades(rules):
-        _check_spades_told(rules, bids)
+            nils.append((bid, tricks[place] if any(tricks) else 0))
+    return nils
 
 
-def _check_spades_told(rules: Rules, bids: Sequence[Bid]) -> None:
-    """Whiz and Mirror bids count spades, so some deal must bear them out (rule 3.5)."""
-    spades = sum(rules.suit_of(card) is Suit.SPADES for card in rules.deck)
-    telling = [told for bid in bids if (told := spades_told(rules, bid)) is not None]
-    untold_cards = len(rules.deck) - len(telling) * rules.hand_size
-    if not 0 <= spades - sum(telling) <= untold_cards:
-        raise SpadesError(
-            f"{rules.bidding.title()} bids count spades: these add up to {sum(telling)}, "
-            f"but the deck has {spades} (rule 3.5)"
-        )
+def _penalties(
+    rules: Rules, name: str, amounts: Iterable[int] | None, least: int
+) -> tuple[int, ...]:
+    if amounts is None:
+        return (0,) * len(rules.teams)
+    given = enumerate(one_each(f"{name}s", amounts, len(rules.teams), "team"))
+    return tuple(whole(f"{rules.team_name(team)}'s {name}", each, least) for team, each in given)

@@ -32,7 +32,16 @@ def _as_score(rules: Rules, score: Score | int) -> Score:
             f"a team cannot carry {counted(score.bags, 'bag')}: the count drops when it "
             f"reaches bag_limit={rules.bag_limit} (rule 6.6)"
         )
-    return Score(whole("points", score.points), score.bags)
+    check_counts(rules, score)
+    whole("points", score.points)
+    return score
+
+
+def check_counts(rules: Rules, score: Score) -> None:
+    """Refuse a standing that counts sets while these rules do not (rule 6.12)."""
+    for count, limit in (("sets", "set_limit"), ("set_streak", "set_streak_limit")):
+        if getattr(score, count) and getattr(rules, limit) is None:
+            raise SpadesError(f"a team's {count} must be 0 while {limit} is None (rule 6.12)")
 
 
 def bags_are_last_digit(rules: Rules) -> bool:
@@ -41,10 +50,13 @@ def bags_are_last_digit(rules: Rules) -> bool:
         rules.overtrick_points - 1,
         rules.bag_penalty,
         rules.ten_bid_bonus,
+        rules.ten_bid_penalty,
         rules.boston_bonus,
+        rules.boston_bid_stake,
     ]
     if rules.zero_bid == "nil":
         amounts.append(rules.nil_bonus)
     if rules.blind_nil:
         amounts.append(rules.blind_nil_bonus)
-    return rules.bag_limit == 10 and all(amount % 10 == 0 for amount in amounts)
+    carries_tens = rules.bag_limit == 10 and not rules.bags_reset
+    return carries_tens and all(amount % 10 == 0 for amount in amounts)

@@ -60,6 +60,10 @@ def _outcome(known: View) -> str:
 def _margins(known: View) -> Iterator[str]:
     for team, score in enumerate(known.scores):
         line = f"{known.rules.team_name(team)}: {score.points}, bags {score.bags}"
+        line += f", sets {score.sets}" if score.sets else ""
+        line += f", {score.set_streak} set in a row" if score.set_streak else ""
+        if known.rules.bidding == "team" and known.contracts[team] is not None:
+            line += f", contract {known.contracts[team]}"
         yield _text(16, 26 + 18 * team, line, 13, anchor="start")
     yield _text(_WIDTH - 16, 26, f"Round {known.round_number}: {known.phase}", 13, anchor="end")
     if known.spades_broken:
@@ -76,8 +80,14 @@ def _seat(known: View, seat: int, x: float, y: float) -> Iterator[str]:
     name = known.rules.seat_name(seat) + (" (dealer)" if seat == known.dealer else "")
     yield _text(x, y - 4, name, 14, _GOLD if seat == known.to_act else _CHALK)
     if known.to_act is not None:
-        bid = written(known.rules, known.bids[seat])
-        yield _text(x, y + 14, f"bid {bid}, won {known.tricks_won[seat]}", 12)
+        yield _text(x, y + 14, f"{_bid(known, seat)}, won {known.tricks_won[seat]}", 12)
+
+
+def _bid(known: View, seat: int) -> str:
+    rules, bid = known.rules, known.bids[seat]
+    is_first = seat == rules._bidders[known.dealer][rules.team_of(seat)][0]
+    is_hint = rules.bidding == "team" and is_first and bid and not (bid.blind or rules.is_nil(bid))
+    return f"{'hint' if is_hint else 'bid'} {written(rules, bid)}"
 
 
 def _hand(cards: tuple[Card, ...]) -> Iterator[str]:

@@ -34,7 +34,7 @@ def written(rules: Rules, bid: Bid | None) -> str:
         return "-"
     if rules.is_nil(bid):
         return "blind" if bid.blind else "nil"
-    return str(bid.tricks)
+    return str(bid) if bid._is_blind_number else str(bid.tricks)
 
 
 def _row(rules: Rules, played: Round, team: int) -> list[str]:

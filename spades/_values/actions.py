@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from spades._values.cards import ALL_CARDS, Card
 from spades._values.checks import LARGEST, flag, whole, wrong_type
-from spades._values.errors import ParseError, SpadesError
+from spades._values.errors import ParseError
 from spades._values.immutable import Immutable
 from spades._values.words import quoted
 
@@ -43,28 +43,35 @@ class _Action(Immutable):
 
 @frozen(init=False, eq=False, repr=False)
 class Bid(_Action):  # type: ignore[override]
-    """Promise a number of tricks. `Bid(0)` is `NIL`, and only a nil can be blind."""
+    """Promise a number of tricks. `Bid(0)` is `NIL`. A negative number raises `SpadesError`.
 
+    >>> print(Bid(3), NIL, BLIND_NIL, Bid(6, blind=True), sep=", ")
+    bid 3, nil, blind nil, blind 6
+    """
+
+    #: How many.
     tricks: int
+    #: Whether it is made unseen: a blind nil (rule 3.8), or a blind number (rule 3.11).
     blind: bool = field(kw_only=True)
 
     def __new__(cls, tricks: int, *, blind: bool = False) -> Self:
-        tricks = whole("a bid", tricks, 0)
-        if flag("blind", blind) and tricks:
-            raise SpadesError(f"only a nil can be blind, not a bid of {tricks}")
-        return _the(cls, tricks=tricks, blind=blind)
+        return _the(cls, tricks=whole("a bid", tricks, 0), blind=flag("blind", blind))
 
     def __str__(self) -> str:
         if self.tricks:
-            return f"bid {self.tricks}"
+            return f"blind {self.tricks}" if self.blind else f"bid {self.tricks}"
         return "blind nil" if self.blind else "nil"
 
     def __repr__(self) -> str:
-        return "Bid(0, blind=True)" if self.blind else f"Bid({self.tricks})"
+        return f"Bid({self.tricks}, blind=True)" if self.blind else f"Bid({self.tricks})"
+
+    @property
+    def _is_blind_number(self) -> bool:
+        return self.blind and self.tricks > 0
 
 
 class Look(_Action):
-    """Look at a hidden hand, and so give up bidding blind (rule 3.8)."""
+    """Look at a hidden hand, and so give up bidding blind (rules 3.8 and 3.11)."""
 
     __slots__ = ()
 
@@ -95,6 +102,7 @@ class Discard(_Action):
 
 @frozen(init=False, eq=False, repr=False)
 class _CardAction(_Action):  # type: ignore[override]
+    #: The card.
     card: Card
 
     def __new__(cls, card: Card) -> Self:
@@ -125,6 +133,7 @@ Action: TypeAlias = Bid | Look | Exchange | Decline | Give | Play | Keep | Disca
 
 # Every action that can be legal is made here, before two threads could race to make it.
 BIDS = tuple(Bid(tricks) for tricks in range(len(ALL_CARDS) // 3 + 1))
+BLIND_BIDS = tuple(Bid(bid.tricks, blind=True) for bid in BIDS)
 NIL = Bid(0)
 BLIND_NIL = Bid(0, blind=True)
 LOOK = Look()
@@ -156,6 +165,8 @@ def parse_action(text: str) -> Action:
             return Give(Card(" ".join(card)))
         case ["bid", number] | [number] if _is_count(number):
             return Bid(int(number))
+        case ["blind", number] | ["bid", "blind", number] if _is_count(number):
+            return Bid(int(number), blind=True)
         case ["bid", *words] if " ".join(words) in ("nil", "blind nil"):
             return _BY_NAME[" ".join(words)]
         case words if " ".join(words) in _BY_NAME:
@@ -164,6 +175,6 @@ def parse_action(text: str) -> Action:
         return Play(Card(text))
     except ParseError:
         raise ParseError(
-            f"{quoted(text)} is not an action: write bid 3, {', '.join(_BY_NAME)}, "
+            f"{quoted(text)} is not an action: write bid 3, blind 6, {', '.join(_BY_NAME)}, "
             "give AS or play AS"
         ) from None

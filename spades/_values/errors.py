@@ -47,7 +47,7 @@ class Reason(StrEnum):
     NOT_YOUR_TURN = "not_your_turn"
     #: The game is waiting for another kind of action, or for the deal.
     WRONG_PHASE = "wrong_phase"
-    #: The seat must look at its hand before it makes an ordinary bid (rule 3.8).
+    #: The seat must look at its hand before it makes an ordinary bid (rules 3.8 and 3.11).
     HAND_HIDDEN = "hand_hidden"
     #: The seat has seen its hand, so it can neither look nor bid blind.
     HAND_NOT_HIDDEN = "hand_not_hidden"

@@ -3,10 +3,11 @@
 from enum import StrEnum
 from typing import Any, ClassVar, TypeAlias
 
-from attrs import fields, frozen
+from attrs import frozen
 
 from spades._values.actions import Action
 from spades._values.cards import Card
+from spades._values.extensible import shown_fields
 from spades._values.results import Round, Score, ScoreItems, Trick
 
 
@@ -104,5 +105,5 @@ def plain(value: object) -> Any:
     if isinstance(value, tuple):
         return [plain(each) for each in value]
     if isinstance(value, _Event | Round | Trick | Score | ScoreItems):
-        return {each.name: plain(getattr(value, each.name)) for each in fields(type(value))}
+        return {name: plain(each) for name, each in shown_fields(value).items()}
     return value

@@ -1,73 +1,129 @@
 """What stays on record: finished tricks and rounds, and the scores."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from attrs import field, frozen
 
 from spades._values.actions import Bid
 from spades._values.cards import Card
 from spades._values.checks import integer, whole
+from spades._values.extensible import ADDED, Extensible
 
 Plays: TypeAlias = tuple[tuple[int, Card], ...]
-
-
-def _points(points: int) -> int:
-    return points if type(points) is int else integer("points", points)
-
-
-def _bags(bags: int) -> int:
-    return bags if type(bags) is int and bags >= 0 else whole("bags", bags, 0)
+Ending: TypeAlias = Literal["target", "floor", "rounds", "boston", "sets"]
 
 
 def _plays(plays: Iterable[tuple[int, Card]]) -> Plays:
     return tuple((seat, card) for seat, card in plays)
 
 
-@frozen
-class Score:
-    """A team's standing: its points, and the bags that it carries."""
+@frozen(repr=False, getstate_setstate=False)
+class Score(Extensible):
+    """A team's standing. A count below 0 raises `SpadesError`.
 
-    points: int = field(converter=_points)
-    bags: int = field(converter=_bags)
+    >>> Score(337, 7), Score(120, 0, sets=2)
+    (Score(points=337, bags=7), Score(points=120, bags=0, sets=2))
+    """
+
+    #: Its points.
+    points: int
+    #: The bags that it carries (rule 6.6).
+    bags: int
+    #: The times that it has been set, under `set_limit` (rule 6.12).
+    sets: int = field(default=0, metadata=ADDED)
+    #: The times that it has been set since it last made a contract, under `set_streak_limit`.
+    set_streak: int = field(default=0, metadata=ADDED)
+
+    def __attrs_post_init__(self) -> None:
+        are_plain = type(self.points) is type(self.bags) is type(self.sets) is int
+        if (
+            are_plain
+            and type(self.set_streak) is int
+            and self.bags | self.sets | self.set_streak >= 0
+        ):
+            return
+        object.__setattr__(self, "points", integer("points", self.points))
+        for count in ("bags", "sets", "set_streak"):
+            object.__setattr__(self, count, whole(count, getattr(self, count), 0))
 
 
 @frozen(weakref_slot=False)
 class Trick:
-    """A finished trick: its `(seat, card)` pairs from the lead on, and the seat that won."""
+    """A finished trick."""
 
+    #: Its `(seat, card)` pairs, from the lead on.
     plays: Plays = field(converter=_plays)
+    #: The seat that won it.
     winner: int
 
 
-@frozen
-class ScoreItems:
-    """What one team won or lost in a round, item by item, in signed points."""
+@frozen(repr=False, getstate_setstate=False)
+class ScoreItems(Extensible):
+    """What one team won or lost in a round, item by item, in signed points.
 
+    >>> ScoreItems(contract=70, nil=-100, overtricks=2).total
+    -28
+    """
+
+    #: For making or failing the contract (rules 6.4, 6.8 and 6.9).
     contract: int = 0
+    #: For its nils (rule 6.1).
     nil: int = 0
+    #: For its new bags (rule 6.5).
     overtricks: int = 0
+    #: For reaching the bag limit (rule 6.6).
     bag_penalty: int = 0
+    #: For a ten bid or a Boston (rules 6.7 and 6.10).
     bonus: int = 0
+    #: What was added on paper, such as a penalty for a misdeal (rule 6.13).
+    adjustment: int = field(default=0, metadata=ADDED)
 
     @property
     def total(self) -> int:
         """The change in the team's points."""
-        return self.contract + self.nil + self.overtricks + self.bag_penalty + self.bonus
+        played = self.contract + self.nil + self.overtricks + self.bag_penalty + self.bonus
+        return played + self.adjustment
 
 
-@frozen
-class Round:
-    """A finished round. One that was scored from paper has no dealer and no tricks."""
+@frozen(repr=False, getstate_setstate=False)
+class Round(Extensible):
+    """A finished round.
 
+    The fields from `contracts` on take no part in equality, and are `None` on a round that
+    release 1.0 made.
+
+    >>> played = score_round(Rules(), bids=[3, 2, 4, 3], tricks_won=[4, 2, 4, 3])
+    >>> played.contracts, played.taken, played.made, played.winner
+    ((7, 5), (8, 5), (True, True), None)
+    """
+
+    #: Rounds count from 1.
     number: int
+    #: `None` if it was scored on paper without one.
     dealer: int | None
-    #: By seat. Each is `None` in a round that bids itself.
+    #: By seat. Each is `None` in a round that bids itself, or where paper gave only the team's.
     bids: tuple[Bid | None, ...]
+    #: In order; empty if it was scored on paper.
     tricks: tuple[Trick, ...]
-    #: By seat.
+    #: By seat; empty if paper gave only a team's total.
     tricks_won: tuple[int, ...]
-    #: By team.
+    #: By team, what was won and lost.
     items: tuple[ScoreItems, ...]
     #: By team, after this round.
     scores: tuple[Score, ...]
+    #: By team. Each is `None` in a round that bids itself.
+    contracts: tuple[int | None, ...] | None = field(default=None, eq=False, repr=False)
+    #: By team, all the tricks that it took, before any forfeit.
+    taken: tuple[int, ...] | None = field(default=None, eq=False, repr=False)
+    #: By team, whether it made its contract. Each is `None` in a round that bids itself.
+    made: tuple[bool | None, ...] | None = field(default=None, eq=False, repr=False)
+    #: The team that won the game with this round, or `None`.
+    winner: int | None = field(default=None, eq=False, repr=False)
+    #: Why the game ended: `"target"`, `"floor"`, `"rounds"`, `"boston"` or `"sets"`; or `None`.
+    ending: Ending | None = field(default=None, eq=False, repr=False)
+    # What paper gave, for the score sheet: each team's forfeit, and each seat's tricks if known.
+    _forfeits: tuple[int, ...] = field(default=(), eq=False, repr=False, alias="_forfeits")
+    _seat_tricks: tuple[int | None, ...] = field(
+        default=(), eq=False, repr=False, alias="_seat_tricks"
+    )

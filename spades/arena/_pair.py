@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from spades import Rules, Score, SpadesError, State, records
 from spades._runner import ROUND_LIMIT, Bot, check_bot, game_states
-from spades._scoring.rounds import finished_round
+from spades._scoring.rounds import scored_round, team_rounds
 from spades._values.checks import one_each
 from spades._values.errors import BotError
 from spades.arena._tally import Result, Totals
@@ -79,7 +79,8 @@ def _team_rounds(state: State) -> Iterator[tuple[int, Totals]]:
     # Scored from zero and with no limit, a round leaves each team with just its new bags.
     unlimited, zero = rules.replace(bag_limit=None), [Score(0, 0)] * len(rules.teams)
     for played in state.rounds:
-        alone = finished_round(unlimited, played.number, zero, played.bids, played.tricks_won)
+        teams = team_rounds(rules, played.dealer or 0, played.bids, played.tricks_won)
+        alone = scored_round(unlimited, played.number, zero, teams, None, (), (), ())
         for team, seats in enumerate(rules.teams):
             bid = {seat: made.tricks for seat in seats if (made := played.bids[seat])}
             nils = [seat for seat in bid if rules.is_nil(played.bids[seat])]

@@ -5,25 +5,38 @@ the rules. Bad content raises a `SpadesError` that says where; a file that canno
 written raises `OSError`.
 """
 
+from collections.abc import Mapping
 from os import PathLike
 
 from spades import State, View
 from spades.records import _files
 from spades.records._documents import located
-from spades.records._reading import loads
+from spades.records._reading import loads, tags_in
 from spades.records._rules_file import load_rules
 from spades.records._writing import dumps
 
-__all__ = ["dumps", "load", "load_rules", "loads", "save"]
+__all__ = ["dumps", "load", "load_rules", "load_tags", "loads", "save"]
 
 
-def save(value: State | View, path: str | PathLike[str]) -> None:
-    """Write a record atomically: a crash or a full disk leaves the old file whole."""
-    _files.write_atomically(path, dumps(value).encode())
+def save(
+    value: State | View, path: str | PathLike[str], *, tags: Mapping[str, str] | None = None
+) -> None:
+    """Write a record as `dumps` does, atomically: a crash or a full disk leaves the old file whole.
+
+    >>> records.save(new_game(), "game.json", tags={"North": "Ann"})
+    >>> records.load("game.json") == new_game(), records.load_tags("game.json")
+    (True, {'North': 'Ann'})
+    """
+    _files.write_atomically(path, dumps(value, tags=tags).encode())
 
 
 def load(path: str | PathLike[str]) -> State | View:
-    """Read the state or the view that a record file holds."""
-    data = _files.read(path, _files.RECORD_LIMIT)
+    """Read the state or the view that a record file holds. It raises as `loads` does."""
     with located(_files.name(path)):
-        return loads(data)
+        return loads(_files.read(path, _files.RECORD_LIMIT))
+
+
+def load_tags(path: str | PathLike[str]) -> dict[str, str]:
+    """Read a record file's tags, if any. A file that is no record raises `SpadesError`."""
+    with located(_files.name(path)):
+        return tags_in(_files.read(path, _files.RECORD_LIMIT))

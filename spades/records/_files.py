@@ -1,7 +1,6 @@
 """Bytes on disk, and the text in them."""
 
 import errno
-import json
 import os
 import shutil
 import time
@@ -15,9 +14,6 @@ RECORD_LIMIT = 16 * 1024 * 1024
 RULES_LIMIT = 64 * 1024
 # The seconds between tries to replace a file that is in use.
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
-
-# Word processors curl quotes, and web pages hold no-break spaces. No value here can hold either.
-_PLAIN = {"\u00a0": " ", "\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'"}
 
 
 def name(path: str | os.PathLike[str]) -> str:
@@ -36,17 +32,6 @@ def read(path: str | os.PathLike[str], limit: int) -> bytes:
     """Read a file, but no more of it than shows that it is past the limit."""
     with Path(path).open("rb") as file:
         return file.read(limit + 1)
-
-
-def decoded(data: str | bytes) -> str:
-    """Give plain text from whatever an editor saved: any byte-order mark, any line ends."""
-    # Only comments and suit symbols go beyond ASCII, so another code page does no harm.
-    text = (
-        data if isinstance(data, str) else data.decode(json.detect_encoding(data), errors="replace")
-    )
-    for typeset, plain in _PLAIN.items():
-        text = text.replace(typeset, plain)
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes, *, overwrite: bool = True) -> None:

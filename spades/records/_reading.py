@@ -26,12 +26,12 @@ from spades import (
 from spades._knowledge.account import Account, as_actions, blamed
 from spades._knowledge.reconstruction import after_any_look, view_from
 from spades._rules.options import OPTIONS
-from spades._values.checks import whole
+from spades._values.checks import instance, whole
 from spades._values.words import quoted
-from spades.records._documents import array, fields, located, mapping, parse_json
-from spades.records._files import RECORD_LIMIT, check_size, decoded
+from spades.records._documents import array, decoded, fields, located, mapping, parse_json
+from spades.records._files import RECORD_LIMIT, check_size
 from spades.records._rules_file import rules_from
-from spades.records._writing import VERSION
+from spades.records._versions import FIRST_OPTIONS, NEWEST
 
 _COMMON = ("format", "version", "kind", "rules", "start", "rounds")
 _KEYS = {"state": _COMMON, "view": (*_COMMON, "seat", "current")}
@@ -39,17 +39,21 @@ _CURRENT = ("to_act", "hand", "offered", "drawn", "discarded", "actions")
 
 
 def loads(text: str | bytes) -> State | View:
-    """Read the state or the view that a record holds, by replaying it."""
-    if not isinstance(text, str | bytes):
-        raise TypeError(f"a record is text or bytes, not {type(text).__name__}")
-    check_size(text, RECORD_LIMIT, "a record")
-    document = parse_json(decoded(text))
+    """Read the state or the view that a record holds, by replaying it.
+
+    A move that breaks the rules raises `IllegalActionError`, and any other damage a
+    `SpadesError`. Each says where.
+
+    >>> records.loads(records.dumps(new_game(dealer=2))).dealer
+    2
+    """
+    record = _opened(text)
+    kind, is_first_version = record["kind"], record["version"] == 1
     with located("record"):
-        kind = _kind(mapping(document))
-        record = fields(document, _KEYS[kind])
         rounds = array("rounds", record["rounds"])
     with located("rules"):
-        rules = rules_from(fields(record["rules"], OPTIONS, "option"))
+        later = () if is_first_version else OPTIONS
+        rules = rules_from(fields(record["rules"], FIRST_OPTIONS, later, "option"))
     with located("start"):
         state = _start(rules, record["start"])
     for number, entry in enumerate(rounds, state.round_number):
@@ -65,15 +69,38 @@ def loads(text: str | bytes) -> State | View:
         return _current_round(state, known.seat, record["current"])
 
 
+def tags_in(text: str | bytes) -> dict[str, str]:
+    """Read a record's tags, without replaying it."""
+    tags: dict[str, str] = _opened(text)["tags"]
+    return tags
+
+
+def _opened(text: str | bytes) -> dict[str, Any]:
+    """Give a record's parts by name, having checked its heading and its tags."""
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"a record is text or bytes, not {type(text).__name__}")
+    check_size(text, RECORD_LIMIT, "a record")
+    document = parse_json(decoded(text))
+    with located("record"):
+        heading = mapping(document)
+        kind = _kind(heading)
+        record = fields(document, _KEYS[kind], ["tags"] if heading["version"] > 1 else [])
+    with located("tags"):
+        tags = mapping(record.get("tags", {}), spelled=str)
+        for name, value in tags.items():
+            instance(quoted(name), value, str)
+    return record | {"kind": kind, "tags": tags}
+
+
 def _kind(record: dict[str, Any]) -> str:
     """Read the heading first, since a newer version may have keys that this one does not know."""
     if _word(record.get("format")) != "spades":
         raise ParseError('this is not a Spades record: it lacks "format": "spades"')
     version = whole("version", record.get("version"), 1)
-    if version > VERSION:
+    if version > NEWEST:
         raise SpadesError(
             f"format version {version} is newer than this release of spades can read "
-            f"(version {VERSION}): upgrade spades"
+            f"(version {NEWEST}): upgrade spades"
         )
     if (kind := _word(record.get("kind"))) not in _KEYS:
         raise ParseError(f"kind must be 'state' or 'view', not {quoted(record.get('kind'))}")
@@ -88,7 +115,7 @@ def _start(rules: Rules, entry: object) -> State:
     start = fields(entry, ("round_number", "dealer", "scores"))
     standings = array("scores", start["scores"])
     with located("scores"):
-        scores = [Score(**fields(s, ("points", "bags"))) for s in standings]
+        scores = [Score(**fields(s, ("points", "bags"), ("sets", "set_streak"))) for s in standings]
     return new_game(
         rules, dealer=start["dealer"], scores=scores, round_number=start["round_number"]
     )

@@ -28,6 +28,7 @@ WRITTEN = {
     "bid 9223372036854775807": Bid(2**63 - 1),
     "nil": NIL,
     "blind nil": BLIND_NIL,
+    "blind 6": Bid(6, blind=True),
     "look": Look(),
     "exchange": Exchange(),
     "decline": Decline(),
@@ -58,6 +59,10 @@ def test_an_action_is_a_value_that_can_be_written_and_read(text, action):
         ("bid 0", NIL),
         ("Bid Nil", NIL),
         ("bid blind  nil", BLIND_NIL),
+        ("bid blind 7", Bid(7, blind=True)),
+        ("blind 0", BLIND_NIL),
+        ("play the queen of spades", Play(Card("QS"))),
+        ("give big joker", Give(Card("BJ"))),
         ("10d", Play(Card("TD"))),
         ("play ♠a", Play(Card("AS"))),
     ],
@@ -77,13 +82,18 @@ def test_short_forms_are_read(text, action):
         "bid look",
         "bid blind nil 3",
         "play",
+        "give",
+        "blind",
+        "blind -1",
         "²",
         "9" * 19,
         "0" * 20,
     ],
 )
 def test_what_is_not_an_action_lists_what_is(text):
-    forms = "bid 3, nil, blind nil, look, exchange, decline, keep, discard, give AS or play AS"
+    forms = (
+        "bid 3, blind 6, nil, blind nil, look, exchange, decline, keep, discard, give AS or play AS"
+    )
     with refused(f"{text!r} is not an action: write {forms}", ParseError):
         parse_action(text)
 
@@ -108,8 +118,6 @@ def test_impossible_bids_are_refused():
         Bid(-(10**30))
     with refused(f"a bid must be a whole number, not [{'9' * 30}, a huge number]", TypeError):
         Bid([10**30 - 1, 10**5000])
-    with refused("only a nil can be blind, not a bid of 3"):
-        Bid(3, blind=True)
 
 
 def test_other_wrong_types_are_named():

@@ -134,12 +134,12 @@ def test_a_round_that_bids_itself_takes_no_bids():
         (
             Rules(),
             [BLIND_NIL, 3, 3, 3],
-            "North and South cannot bid blind nil: this table does not play it",
+            "North and South cannot bid blind nil: this table has no blind nil (rule 3.8)",
         ),
         (
             presets.STANDARD,
             [3, 3, 3, BLIND_NIL],
-            "East and West cannot bid blind nil unless at least 100 points behind (rule 3.8)",
+            "East and West cannot bid blind nil: the team must be at least 100 points behind (rule 3.8)",
         ),
         (
             presets.MIRROR,

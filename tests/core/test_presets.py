@@ -11,8 +11,22 @@ from tests.core.test_game import snapshot
 from tests.tables import miniature, random_game, replayed, viewers
 
 CARDS = "2C 3C 4C 2D 3D 2H 3H 4H 2S 3S 4S 5S"
-TABLES = {name: miniature(CARDS, presets.get(name)) for name in presets.names() if name != "JOKERS"}
+PRESETS = {name: presets.get(name) for name in presets.names()}
+TABLES = {name: miniature(CARDS, rules) for name, rules in PRESETS.items() if not rules.top_trumps}
 TABLES["JOKERS"] = miniature(CARDS[6:], presets.JOKERS, min_team_bid=2)
+TABLES["JOKERS_DEUCES"] = miniature(CARDS[6:], presets.JOKERS_DEUCES, min_team_bid=2)
+TABLES["TOURNAMENT"] = miniature(
+    CARDS[6:], presets.TOURNAMENT, min_team_bid=2, blind_bid=2, set_limit=4, boston_wins="never"
+)
+TABLES["blind numbers"] = miniature(
+    CARDS,
+    blind_bid=1,
+    blind_bid_deficit=None,
+    blind_nil=True,
+    exact_total=False,
+    exchange=True,
+    opening_lead="high_bidder",
+)
 TABLES["swapping"] = miniature(
     CARDS, exchange=True, exchange_deficit=None, opening_lead="lowest_club"
 )

@@ -22,6 +22,7 @@ from spades import (
     testing,
     view,
 )
+from spades._rules.options import OPTIONS
 from spades.records import _writing
 from tests.tables import after, refused, spelled, table
 
@@ -48,9 +49,24 @@ def test_records_keep_to_the_published_schema(value):
     assert not Draft202012Validator(SCHEMA).is_valid(record | {"rules": {}})
 
 
-def test_the_schema_is_valid_and_has_every_option():
+def test_the_schema_is_valid_and_requires_the_options_of_version_1():
     Draft202012Validator.check_schema(SCHEMA)
-    assert SCHEMA["$defs"]["rules"]["required"] == list(Rules().to_dict())
+    first = json.loads((SAMPLES / "finished_game.json").read_text())["rules"]
+    assert SCHEMA["$defs"]["rules"]["required"] == list(first)
+    assert SCHEMA["$defs"]["rules"]["properties"].keys() == OPTIONS.keys()
+
+
+@pytest.mark.parametrize("name", sorted(OPTIONS.keys() - {"players", "top_trumps", "removed"}))
+def test_the_schema_has_each_option_as_it_is_declared(name):
+    option = OPTIONS[name]
+    if option.choices:
+        expected = {"enum": list(option.choices)}
+    elif option.type is bool:
+        expected = {"type": "boolean"}
+    else:
+        expected = {"type": ["integer", "null"] if option.takes_none else "integer"}
+        expected |= {} if option.least is None else {"minimum": option.least}
+    assert SCHEMA["$defs"]["rules"]["properties"][name] == expected
 
 
 def test_version_1_samples_still_mean_the_same():
@@ -110,8 +126,8 @@ def test_a_record_that_breaks_the_rules_gives_its_round_action_and_reason():
     [
         (
             '"version": 1',
-            '"version": 2, "new": 1',
-            "record: format version 2 is newer than this release of spades can read (version 1): upgrade spades",
+            '"version": 3, "new": 1',
+            "record: format version 3 is newer than this release of spades can read (version 2): upgrade spades",
         ),
         ('"version": 1', '"version": true', "record: version must be a whole number, not True"),
         (

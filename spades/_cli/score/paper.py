@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 import spades
 from spades import BLIND_NIL, NIL, Bid, ParseError, Round, Rules, Score, SpadesError
 from spades._rules.bids import bids_itself
-from spades._scoring.paper import checked_bids
+from spades._scoring.paper_bids import checked_bids
 from spades._values.words import quoted
 
 Bids = Sequence[Bid | None]

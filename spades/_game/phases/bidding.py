@@ -4,7 +4,15 @@ from spades._game.building import changed
 from spades._game.phases import exchange, play
 from spades._game.public import Phase, PublicState
 from spades._game.state import State
-from spades._rules.bids import bids_itself, counts_spades, has_blind_nil, spades_told
+from spades._rules.bids import (
+    bids_itself,
+    blind_numbers,
+    counts_spades,
+    has_blind_nil,
+    has_blind_numbers,
+    last_bids,
+    spades_told,
+)
 from spades._rules.deck import SPADES
 from spades._values.actions import BLIND_NIL, LOOK, NIL, Action, Bid, Look
 
@@ -17,40 +25,64 @@ def begin(state: State) -> State:
 
 
 def legal(state: State, seat: int) -> tuple[Action, ...]:
-    """Look or bid blind; or else bid what the team may, and what the hand bears out (rule 3.5)."""
-    if is_hidden(state, seat):
-        return LOOK, BLIND_NIL
+    """Look or bid blind; or else bid what the team, the hand and the table's total allow."""
+    if blind := blind_bids(state, seat):
+        return LOOK, *blind
     rules, bids = state.rules, team_allows(state, seat)
     if counts_spades(rules):
         spades = len(state._hands[seat][SPADES])
         return tuple(bid for bid in bids if spades_told(rules, bid) in (None, spades))
+    if not rules.exact_total and state.bids.count(None) == 1:
+        partners = partners_bid(state, seat)
+        others = sum(contract or 0 for contract in state.contracts)
+        return last_bids(rules, bids, [partners] if partners else [], others)
     return bids
 
 
 def act(state: State, seat: int, action: Bid | Look) -> State:
-    """A look keeps the turn. Each seat bids once, clockwise (rule 3.1)."""
-    opening = state._opening + ((seat, action),)
+    """A look keeps the turn. Each seat bids once, clockwise (rule 3.1).
+
+    A blind number is entered as the partner's bid too, so that its turn is skipped (rule 3.11).
+    """
+    rules, opening = state.rules, state._opening + ((seat, action),)
     if isinstance(action, Look):
         return changed(state, seat, legal, _opening=opening)
-    bids = state.bids[:seat] + (action,) + state.bids[seat + 1 :]
-    if all(bids):
-        return exchange.begin(changed(state, bids=bids, _opening=opening))
-    return changed(state, state.rules._left(seat), legal, bids=bids, _opening=opening)
+    bids = [*state.bids]
+    for bidder in rules.teams[rules.team_of(seat)] if action._is_blind_number else [seat]:
+        bids[bidder] = action
+    for waiting in rules._clockwise[seat]:
+        if bids[waiting] is None:
+            return changed(state, waiting, legal, bids=tuple(bids), _opening=opening)
+    return exchange.begin(changed(state, bids=tuple(bids), _opening=opening))
 
 
-def is_hidden(state: PublicState, seat: int) -> bool:
-    """A hand is hidden while its seat could still bid blind nil (rule 3.8).
+def blind_bids(state: PublicState, seat: int) -> tuple[Bid, ...]:
+    """List the blind bids that keep a seat's hand hidden: with none, the hand is shown."""
+    rules = state.rules
+    nil = (BLIND_NIL,) if rules.blind_nil and may_bid_blind_nil(state, seat) else ()
+    return nil + blind_numbers(rules) if rules.blind_bid and may_go_blind(state, seat) else nil
+
+
+def may_bid_blind_nil(state: PublicState, seat: int) -> bool:
+    """A seat may bid blind nil until it looks or bids, if nil is legal for it (rule 3.8).
 
     Nil is open to every first bidder with a partner, and the partner's bid can only close it.
     So a hand that has been shown stays shown.
     """
     rules = state.rules
     return (
-        rules.blind_nil
-        and state.bids[seat] is None
-        and (seat, LOOK) not in state._opening
+        _is_undecided(state, seat)
         and has_blind_nil(rules, state._sheet.points, rules.team_of(seat))
         and NIL in team_allows(state, seat)
+    )
+
+
+def may_go_blind(state: PublicState, seat: int) -> bool:
+    """A seat's team may go blind until its first bidder has looked or bid (rule 3.11)."""
+    rules, team = state.rules, state.rules.team_of(seat)
+    first_bidder = rules._bidders[state.dealer][team][0]
+    return _is_undecided(state, first_bidder) and has_blind_numbers(
+        rules, state._sheet.points, team
     )
 
 
@@ -63,3 +95,7 @@ def team_allows(state: PublicState, seat: int) -> tuple[Bid, ...]:
 def partners_bid(state: PublicState, seat: int) -> Bid | None:
     """Give the bid of a seat's partner, if it has a partner that has bid."""
     return state.bids[state.rules._partner(seat)] if state.rules._has_partners else None
+
+
+def _is_undecided(state: PublicState, seat: int) -> bool:
+    return state.bids[seat] is None and (seat, LOOK) not in state._opening
