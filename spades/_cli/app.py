@@ -13,7 +13,8 @@ from spades._cli.play import command as play
 from spades._cli.replay import command as replay
 from spades._cli.rules import command as rules
 from spades._cli.score import command as score
-from spades._cli.terminal.console import prepare_streams, printable
+from spades._cli.terminal.console import prepare_streams
+from spades._show.names import printable
 
 _SUBCOMMANDS = {"play": play, "score": score, "replay": replay, "arena": arena, "rules": rules}
 

@@ -3,29 +3,52 @@
 from collections.abc import Iterable, Sequence
 
 from spades._rules import Rules
+from spades._show.ending import why_over
+from spades._show.names import Names, left_to_right, seat_names, team_names, width
 from spades._values.actions import Bid
 from spades._values.checks import in_order, instance
 from spades._values.errors import SpadesError
 from spades._values.results import Round
 
-_WORDS = ("Round", "Team", "Bids", "Tricks")
-_NUMBERS = ("Contract", "Nil", "Over", "Penalty", "Bonus", "Total", "Score", "Bags")
+_WORDS = ("Round", "Dealer", "Team", "Bids", "Tricks")
+_ITEMS = {
+    "Contract": "contract",
+    "Nil": "nil",
+    "Over": "overtricks",
+    "Penalty": "bag_penalty",
+    "Bonus": "bonus",
+    "Adjust": "adjustment",
+}
+_COLUMNS = (*_WORDS, "Forfeit", *_ITEMS, "Total", "Score", "Bags", "Sets", "Streak")
 
 
-def scoresheet(rules: Rules, rounds: Iterable[Round]) -> str:
-    """Lay out rounds as plain text: a line for each team, with its items and its standing."""
+def scoresheet(rules: Rules, rounds: Iterable[Round], *, names: Iterable[str] | None = None) -> str:
+    """Lay out rounds as plain text: a line for each team, with its items and its standing.
+
+    `names` has a name for each seat, clockwise, or one for each team. A last line tells of a
+    game that a Boston or sets have ended. Rounds or names that do not fit the rules raise
+    `SpadesError`.
+
+    >>> from spades import score_round
+    >>> played = score_round(Rules(), [7, 5], [8, 5])
+    >>> print(scoresheet(Rules(), [played], names=["We", "They"]))
+    Round Team Bids Tricks Contract Nil Over Penalty Total Score Bags
+    1     We   7    8            70   .    1       .   +71    71    1
+          They 5    5            50   .    .       .   +50    50    0
+    """
     instance("rules", rules, Rules)
-    rows: list[Sequence[str]] = [_WORDS + _NUMBERS]
-    for played in in_order("rounds", rounds):
+    called, rounds = _checked_names(rules, names), in_order("rounds", rounds)
+    for played in rounds:
         shape = len(instance("each round", played, Round).bids), len(played.scores)
         if shape != (rules.players, len(rules.teams)):
             raise SpadesError(f"round {played.number} has other seats or teams than these rules")
-        rows += [_row(rules, played, team) for team in range(len(rules.teams))]
-    if not (rules.ten_bid_bonus or rules.boston_bonus):
-        bonus = rows[0].index("Bonus")
-        rows = [[*row[:bonus], *row[bonus + 1 :]] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(_line(row, widths) for row in rows)
+    teams = range(len(rules.teams))
+    rows = [_row(rules, played, team, called) for played in rounds for team in teams]
+    columns = [_aligned(heading, rows) for heading in _headings(rules, rows)]
+    lines = [" ".join(cells) for cells in zip(*columns, strict=True)]
+    if rounds and rounds[-1].ending in ("boston", "sets"):
+        lines += ["", why_over(rules, rounds[-1], called)]
+    return "\n".join(lines)
 
 
 def written(rules: Rules, bid: Bid | None) -> str:
@@ -34,26 +57,76 @@ def written(rules: Rules, bid: Bid | None) -> str:
         return "-"
     if rules.is_nil(bid):
         return "blind" if bid.blind else "nil"
-    return str(bid) if bid._is_blind_number else str(bid.tricks)
+    return f"blind {bid.tricks}" if bid.blind else str(bid.tricks)
 
 
-def _row(rules: Rules, played: Round, team: int) -> list[str]:
-    seats, won, score = rules.teams[team], played.items[team], played.scores[team]
-    items = (won.contract, won.nil, won.overtricks, won.bag_penalty, won.bonus)
-    return [
-        "" if team else str(played.number),
-        rules.team_name(team),
-        "+".join(written(rules, played.bids[seat]) for seat in seats),
-        "+".join(str(played.tricks_won[seat]) for seat in seats),
-        *(str(points) if points else "." for points in items),
-        f"{won.total:+}",
-        str(score.points),
-        str(score.bags),
-    ]
+def _checked_names(rules: Rules, names: Iterable[str] | None) -> Names:
+    if names is None:
+        return None
+    given = [instance("each name", name, str) for name in in_order("names", names)]
+    if len(given) not in (rules.players, len(rules.teams)):
+        raise SpadesError(f"names must have one for each seat or for each team, not {len(given)}")
+    return given
 
 
-def _line(row: Sequence[str], widths: Sequence[int]) -> str:
-    return " ".join(
-        cell.ljust(width) if column < len(_WORDS) else cell.rjust(width)
-        for column, (cell, width) in enumerate(zip(row, widths, strict=True))
-    )
+def _headings(rules: Rules, rows: Sequence[dict[str, str]]) -> list[str]:
+    """Leave out the columns of rules that are not played, and of what nobody wrote down."""
+    counts_sets = bool(rules.set_limit or rules.set_streak_limit)
+    bonuses = rules.ten_bid_bonus, rules.ten_bid_penalty, rules.boston_bonus, rules.boston_bid_stake
+    is_shown = {
+        **{h: any(row[h].strip(".") for row in rows) for h in ("Dealer", "Forfeit", "Adjust")},
+        "Bonus": any(bonuses),
+        "Sets": bool(rules.set_limit),
+        "Streak": bool(rules.set_streak_limit),
+        # Where they are always empty, these make way for the sets on a line of 80 columns.
+        "Nil": rules.zero_bid == "nil" or not counts_sets,
+        "Over": bool(rules.overtrick_points) or not counts_sets,
+    }
+    return [heading for heading in _COLUMNS if is_shown.get(heading, True)]
+
+
+def _row(rules: Rules, played: Round, team: int, names: Names) -> dict[str, str]:
+    won, score = played.items[team], played.scores[team]
+    is_dealer_written = played.dealer is not None and not played.tricks and not team
+    return {
+        "Round": "" if team else str(played.number),
+        "Dealer": seat_names(rules, names)[played.dealer or 0] if is_dealer_written else "",
+        "Team": team_names(rules, names)[team],
+        "Bids": _bids(rules, played, team),
+        "Tricks": _tricks(rules, played, team),
+        "Forfeit": str((played._forfeits and played._forfeits[team]) or "."),
+        **{heading: str(getattr(won, item) or ".") for heading, item in _ITEMS.items()},
+        "Total": f"{won.total:+}",
+        "Score": str(score.points),
+        "Bags": str(score.bags),
+        "Sets": str(score.sets),
+        "Streak": str(score.set_streak),
+    }
+
+
+def _bids(rules: Rules, played: Round, team: int) -> str:
+    """Write `3+4`; a team's one bid as `7`; and a hint (rule 3.10) in brackets, as `(3) 6`."""
+    bids = [played.bids[seat] for seat in rules.teams[team]]
+    texts = [written(rules, bid) for bid in bids]
+    contract = played.contracts[team] if played.contracts else None
+    if None in bids and contract is not None:
+        return str(contract)
+    if texts[0].startswith("blind "):
+        return texts[0]
+    if rules.bidding == "team" and contract is not None and not any(map(rules.is_nil, bids)):
+        is_hint_first = rules._bidders[played.dealer or 0][team] == rules.teams[team]
+        return ("({}) {}" if is_hint_first else "{} ({})").format(*texts)
+    return "+".join(texts)
+
+
+def _tricks(rules: Rules, played: Round, team: int) -> str:
+    own = [(played.tricks_won or played._seat_tricks)[seat] for seat in rules.teams[team]]
+    return str(played.taken[team]) if played.taken and None in own else "+".join(map(str, own))
+
+
+def _aligned(heading: str, rows: Sequence[dict[str, str]]) -> list[str]:
+    cells = [heading, *(left_to_right(row[heading]) for row in rows)]
+    widest = max(map(width, cells))
+    gaps = [" " * (widest - width(cell)) for cell in cells]
+    pairs = zip(cells, gaps, strict=True)
+    return [cell + gap if heading in _WORDS else gap + cell for cell, gap in pairs]

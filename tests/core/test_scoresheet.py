@@ -1,4 +1,7 @@
-from spades import BLIND_NIL, Rules, presets, score_round, scoresheet
+import pytest
+
+from spades import BLIND_NIL, Bid, Rules, Score, presets, score_round, scoresheet
+from spades._show.ending import why_over
 from tests.tables import refused
 
 
@@ -42,3 +45,82 @@ def test_rounds_must_fit_the_rules():
         scoresheet(Rules(), [1])
     with refused("rounds must be a list or a tuple, not 1", TypeError):
         scoresheet(Rules(), 1)
+
+
+def cells(rules, *rounds, names=None):
+    return [" ".join(line.split()) for line in scoresheet(rules, rounds, names=names).splitlines()]
+
+
+def test_the_sheet_shows_what_was_entered_and_invents_no_split():
+    played = score_round(Rules(), [(4, 0), 6], [(6, 0), 7], forfeits=[0, 3], adjustments=[-30, 0])
+    assert cells(Rules(), played, names=["We", "They"]) == [
+        "Round Team Bids Tricks Forfeit Contract Nil Over Penalty Adjust Total Score Bags",
+        "1 We 4+nil 6+0 . 40 100 2 . -30 +112 112 2",
+        "They 6 7 3 -60 . . . . -60 -60 0",
+    ]
+
+
+def test_a_hint_is_in_brackets_and_a_blind_number_is_written_once():
+    rules, names = presets.TOURNAMENT, ["Ann", "Bob", "Cy", "Di"]
+    bids = [3, Bid(6, blind=True), 5, None]
+    played = score_round(rules, bids, [8, 5], [Score(100, 0), Score(0, 0)], dealer=0)
+    assert cells(rules, played, names=names) == [
+        "Round Dealer Team Bids Tricks Contract Penalty Bonus Total Score Bags Sets",
+        "1 Ann Ann and Cy 3 (5) 8 30 . . +30 130 5 0",
+        "Bob and Di blind 6 5 -120 . . -120 -120 0 1",
+    ]
+
+
+def test_a_tournament_sheet_fits_a_terminal_of_80_columns():
+    played = score_round(presets.TOURNAMENT, [10, 4, 10, 4], [6, 0, 6, 1])
+    assert max(map(len, scoresheet(presets.TOURNAMENT, [played]).splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"boston_wins": "always"}, "We took every trick: a Boston wins the game (rule 7.3)."),
+        ({"set_limit": 1}, "They went out, set 1 time (rule 7.4)."),
+        ({"set_limit": 2, "set_streak_limit": 1}, "They went out, set 1 time in a row (rule 7.4)."),
+        ({"target": 70}, "We passed the target of 70 (rule 7.1)."),
+        ({"floor": -40, "must_exceed": False}, "They reached the floor of -40 (rule 7.1)."),
+        ({"max_rounds": 1}, "Round 1 was the last (rule 7.1)."),
+        ({}, ""),
+    ],
+)
+def test_the_sheet_tells_of_an_ending_that_the_scores_do_not_show(options, why):
+    rules, names = Rules(**options), ["We", "They"]
+    played = score_round(rules, [7, 4], [13, 0])
+    assert why_over(rules, played, names) == why
+    assert (cells(rules, played, names=names)[-1] == why) == ("7.3" in why or "7.4" in why)
+
+
+@pytest.mark.parametrize(
+    ("name", "columns"),
+    [
+        ("東京", 4),
+        ("Zoe\u0308", 3),
+        ("น้ำ", 2),
+        ("\u1112\u1161\u11ab", 2),
+        ("👩\u200d👧", 2),
+        ("👍🏽", 2),
+        ("♠\ufe0f", 2),
+    ],
+)
+def test_names_in_any_script_line_up(name, columns):
+    sheet = scoresheet(Rules(), [score_round(Rules(), [7, 5], [8, 5])], names=[name, "Others"])
+    assert sheet.splitlines()[1].startswith(f"1     {name}{' ' * (7 - columns)}7 ")
+
+
+def test_a_name_neither_moves_the_cursor_nor_turns_the_numbers_round():
+    played = score_round(Rules(), [7, 5], [8, 5])
+    _, first, second = cells(Rules(), played, names=["\x1b[2J\n\u202e", "שרה"])
+    assert first.startswith(r"1 \x1b[2J\n\u202e 7 8")
+    assert second.startswith("שרה\u200e 5 5")
+
+
+def test_names_go_by_seat_or_by_team():
+    with refused("names must have one for each seat or for each team, not 3"):
+        scoresheet(Rules(), [], names=["Ann", "Bob", "Cy"])
+    with refused("names must be a list or a tuple, not 'We'", TypeError):
+        scoresheet(Rules(), [], names="We")

@@ -22,8 +22,8 @@ from spades._cli.arena.bots import CHOICES, side_named
 from spades._cli.arena.workers import cores, workers
 from spades._cli.common.files import save_anew
 from spades._cli.common.options import add_rules, positive, rules_named
-from spades._cli.terminal.console import printable
 from spades._cli.terminal.progress import progress_bar
+from spades._show.names import printable
 from spades.arena import BotError, League, Result, league, match
 
 SUMMARY = "play a match or a league between bots"

@@ -9,7 +9,8 @@ from pathlib import Path
 from subprocess import list2cmdline
 
 from spades import SpadesError, State, View, records
-from spades._cli.terminal.console import Terminal, printable
+from spades._cli.terminal.console import Terminal
+from spades._show.names import printable
 from spades.records._files import RECORD_LIMIT, read, write_atomically
 
 
@@ -18,16 +19,16 @@ class SaveFile:
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
-        self._last_seen = self._read()
+        self.last_seen = self._read()
 
     def write(self, data: bytes) -> None:
         """Make the file hold these bytes."""
         found = self._read()
-        if found not in (self._last_seen, None):
+        if found not in (self.last_seen, None):
             raise SpadesError(f"another program has changed {self.path}, so it is left alone")
         if found != data:
             write_atomically(self.path, data)
-        self._last_seen = data
+        self.last_seen = data
 
     def _read(self) -> bytes | None:
         return read(self.path, RECORD_LIMIT) if self.path.is_file() else None

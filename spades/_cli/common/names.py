@@ -6,7 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Mapping, Sequence
 
 from spades import Rules, SpadesError
-from spades._cli.terminal.words import seat_names
+from spades._show.names import seat_names
 from spades._values.words import listed, quoted
 
 LONGEST_NAME = 40

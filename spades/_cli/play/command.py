@@ -15,10 +15,11 @@ from spades._cli.common.options import add_rules, as_options
 from spades._cli.play.answers import question, read_action
 from spades._cli.play.game import Game
 from spades._cli.terminal.card_table import draw
-from spades._cli.terminal.console import Terminal, printable
+from spades._cli.terminal.console import Terminal
 from spades._cli.terminal.narration import tell
 from spades._cli.terminal.progress import compiling_announced
 from spades._cli.terminal.words import bid_name, verdict
+from spades._show.names import printable
 
 SUMMARY = "play a game against bots"
 EXAMPLES = ("spades play", "spades play --rules standard --seed 7 --save game.json")

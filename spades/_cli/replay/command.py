@@ -12,7 +12,8 @@ from spades._cli.common.options import add_rules, check_rules
 from spades._cli.terminal.card_table import draw
 from spades._cli.terminal.console import Terminal
 from spades._cli.terminal.narration import tell
-from spades._cli.terminal.words import seat_called, seat_names, verdict
+from spades._cli.terminal.words import seat_called, verdict
+from spades._show.names import seat_names
 from spades._values.words import listed, quoted
 
 SUMMARY = "check a record and show it trick by trick"

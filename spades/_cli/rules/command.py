@@ -10,9 +10,10 @@ from rich.table import Table
 from spades import Rules, SpadesError, presets
 from spades._cli.common.options import add_rules, rules_named
 from spades._cli.rules.presets import PRESETS
-from spades._cli.terminal.console import Terminal, printable
+from spades._cli.terminal.console import Terminal
 from spades._rules.explanation import sections
 from spades._rules.options import OPTIONS
+from spades._show.names import printable
 from spades._values.words import listed
 from spades.records._files import write_atomically
 

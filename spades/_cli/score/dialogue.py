@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from spades import ParseError, SpadesError, scoresheet
 from spades._cli.score.paper import Bids, Paper, read_bid, read_count, read_tricks
-from spades._cli.terminal.console import Terminal, printable
-from spades._cli.terminal.words import seat_names, verdict
+from spades._cli.terminal.console import Terminal
+from spades._cli.terminal.words import verdict
+from spades._show.names import printable, seat_names
 from spades._values.words import listed
 
 T = TypeVar("T")

@@ -12,7 +12,8 @@ from charset_normalizer import from_bytes
 
 from spades import ParseError, Rules, SpadesError
 from spades._cli.score.paper import Paper, read_bid, read_count, read_tricks
-from spades._cli.terminal.words import seat_called, seat_names
+from spades._cli.terminal.words import seat_called
+from spades._show.names import seat_names
 from spades._values.words import listed
 
 MOST_BYTES = 256 * 1024

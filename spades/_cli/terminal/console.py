@@ -10,6 +10,7 @@ from rich.text import Text
 
 from spades import Card, Rank, Suit
 from spades._cli.terminal.keyboard import edited_line, piped_line
+from spades._show.names import printable
 
 _SYMBOLS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 # Plain text takes the terminal's own colour, so that black suits show on any background.
@@ -17,8 +18,6 @@ _INKS = {Suit.DIAMONDS: "bold red", Suit.HEARTS: "bold red"}
 _CARD_NAME = re.compile(r"\b([2-9TJQKA][CDHS]|[BL]J)\b")
 # Ctrl-D is a mere character on Windows, and so is Ctrl-Z in a pipe.
 _LEAVING = ("quit", "exit", "\x04", "\x1a")
-# Invisible, but part of the spelling of Persian and Indian names.
-_JOINERS = "\u200c\u200d"
 
 
 class Terminal(Console):
@@ -72,13 +71,6 @@ class Terminal(Console):
         if answer.lower() in _LEAVING:
             raise EOFError
         return answer.lower() if lower else answer
-
-
-def printable(text: str) -> str:
-    """Spell out control characters, so that a user's text is one line and moves no cursor."""
-    return "".join(
-        each if each.isprintable() or each in _JOINERS else repr(each)[1:-1] for each in text
-    )
 
 
 def prepare_streams() -> None:

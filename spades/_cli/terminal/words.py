@@ -1,29 +1,9 @@
 """The wording that the subcommands share."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from collections.abc import Iterable
 
 from spades import Bid, Rules
-from spades._cli.terminal.console import printable
-
-#: What people call themselves: a name for each seat, or for each team, or none.
-Names: TypeAlias = Sequence[str] | None
-
-
-def seat_names(rules: Rules, names: Names = None) -> list[str]:
-    """Name every seat, in order, fit to print."""
-    if names and len(names) == rules.players:
-        return [*map(printable, names)]
-    return [rules.seat_name(seat) for seat in range(rules.players)]
-
-
-def team_names(rules: Rules, names: Names = None) -> list[str]:
-    """Name every team, in order, fit to print."""
-    if not names:
-        return [rules.team_name(team) for team in range(len(rules.teams))]
-    if len(names) == len(rules.teams):
-        return [*map(printable, names)]
-    return [" and ".join(printable(names[seat]) for seat in team) for team in rules.teams]
+from spades._show.names import Names, seat_names, team_names
 
 
 def seat_called(rules: Rules, name: str) -> int | None:
