@@ -5,7 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 from spades import Rules, Score, SpadesError, State, records
 from spades._runner import ROUND_LIMIT, Bot, check_bot, game_states
-from spades._scoring.rounds import scored_round, team_rounds
+from spades._scoring.points import score_team
+from spades._scoring.rounds import team_rounds
 from spades._values.checks import one_each
 from spades._values.errors import BotError
 from spades.arena._tally import Result, Totals
@@ -45,7 +46,7 @@ def play_pair(a: Side, b: Side, rules: Rules, round_limit: int, seed: str) -> Re
         state = _play_game(players, rules, seed, round_limit)
         side_of = [seating[seats[0]] for seats in rules.teams]
         winners.append(None if state.winner is None else side_of[state.winner])
-        for team, scored in _team_rounds(state):
+        for team, scored in _totals(state):
             totals[side_of[team]] += scored
     wins, losses, draws = map(winners.count, ("a", "b", None))
     pairs = tuple(int(halves == 2 * wins + draws) for halves in range(5))
@@ -73,25 +74,25 @@ def _play_game(players: Sequence[Player], rules: Rules, seed: str, limit: int) -
     return state
 
 
-def _team_rounds(state: State) -> Iterator[tuple[int, Totals]]:
+def _totals(state: State) -> Iterator[tuple[int, Totals]]:
     """Tell what each team did in each round of a game."""
     rules = state.rules
-    # Scored from zero and with no limit, a round leaves each team with just its new bags.
-    unlimited, zero = rules.replace(bag_limit=None), [Score(0, 0)] * len(rules.teams)
+    # Scored from zero and with no limit, a round leaves a team with just its new bags.
+    unlimited = rules.replace(bag_limit=None)
     for played in state.rounds:
-        teams = team_rounds(rules, played.dealer or 0, played.bids, played.tricks_won)
-        alone = scored_round(unlimited, played.number, zero, teams, None, (), (), ())
-        for team, seats in enumerate(rules.teams):
-            bid = {seat: made.tricks for seat in seats if (made := played.bids[seat])}
-            nils = [seat for seat in bid if rules.is_nil(played.bids[seat])]
-            has_contract = any(bid.values())
+        assert played.dealer is not None
+        assert played.contracts is not None
+        assert played.made is not None
+        teams = team_rounds(rules, played.dealer, played.bids, played.tricks_won)
+        for team, did in enumerate(teams):
+            _, alone, _ = score_team(unlimited, did, Score(0, 0))
             totals = Totals(
                 rounds=1,
                 points=played.items[team].total,
-                contracts=int(has_contract),
-                contracts_made=int(has_contract and played.items[team].contract > 0),
-                nils=len(nils),
-                nils_made=sum(played.tricks_won[seat] == 0 for seat in nils),
-                bags=alone.scores[team].bags,
+                contracts=int(bool(played.contracts[team])),
+                contracts_made=int(bool(played.contracts[team] and played.made[team])),
+                nils=len(did.nils),
+                nils_made=sum(tricks == 0 for _, tricks in did.nils),
+                bags=alone.bags,
             )
             yield team, totals

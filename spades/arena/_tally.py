@@ -18,7 +18,7 @@ class Totals:
     #: Rounds played. A round counts once for each team that the bot held in it.
     rounds: int = 0
     points: int = 0
-    #: Contracts of at least one trick.
+    #: Contracts of at least one trick, blind or not.
     contracts: int = 0
     contracts_made: int = 0
     #: Nils bid, blind or not.

@@ -7,7 +7,8 @@ can play as a bot.
 from spades._extras import needs
 
 with needs("rl", "spades.rl"):
-    from spades.rl._encoding import actions, encode
+    from spades.rl._actions import actions
+    from spades.rl._encoding import encode
     from spades.rl._environment import env
     from spades.rl._gym import gym_env
 

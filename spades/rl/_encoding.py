@@ -1,6 +1,7 @@
-"""Actions and views as numbers.
+"""Views as numbers.
 
-Trained policies depend on every position and scale here: any change is a new `VERSION`.
+Trained policies depend on every position and scale here: any change is a new `VERSION`. A new
+option needs none, if it puts its actions and blocks last, and only where it is on.
 """
 
 from collections.abc import Mapping
@@ -11,15 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spades import (
-    BLIND_NIL,
-    Action,
-    Bid,
     Decline,
-    Discard,
     Exchange,
     Give,
     Keep,
-    Look,
     Phase,
     Play,
     Rules,
@@ -37,23 +33,6 @@ Vector: TypeAlias = NDArray[np.float32]
 _Blocks: TypeAlias = Mapping[str, Vector]
 
 _PHASES = tuple(Phase)
-
-
-def actions(rules: Rules) -> tuple[Action, ...]:
-    """List the actions of these rules. An action's index is its number in an environment.
-
-    >>> actions(Rules())[55]
-    Bid(3)
-    """
-    listed: list[Action] = [*map(Play, instance("rules", rules, Rules).deck)]
-    listed += map(Bid, range(rules.hand_size + 1))
-    if rules.blind_nil:
-        listed += Look(), BLIND_NIL
-    if rules.exchange:
-        listed += Decline(), Exchange(), *map(Give, rules.deck)
-    if rules.players == 2:
-        listed += Keep(), Discard()
-    return tuple(listed)
 
 
 @lru_cache(maxsize=64)
@@ -87,6 +66,12 @@ def layout(rules: Rules) -> np.dtype[np.void]:
         shapes |= {"answers": (seats,), "given": (cards,), "received": (cards,)}
     if rules.players == 2:
         shapes |= {"offered": (cards,), "discarded": (cards,), "draws": (seats, rules.hand_size)}
+    if rules.bidding == "team":
+        shapes["contracts"] = teams, counts
+    if rules.set_limit is not None:
+        shapes["sets"] = (teams,)
+    if rules.set_streak_limit is not None:
+        shapes["set_streak"] = (teams,)
     return np.dtype([(name, np.float32, shape) for name, shape in shapes.items()])
 
 
@@ -164,10 +149,17 @@ def _cards_played(blocks: _Blocks, view: View, rows: list[int]) -> None:
 
 
 def _standing(blocks: _Blocks, view: View, rows: list[int]) -> None:
-    for seats, score in zip(view.rules.teams, view.scores, strict=True):
-        row = min(rows[seat] for seat in seats)
+    rules = view.rules
+    for team, score in enumerate(view.scores):
+        row = min(rows[seat] for seat in rules.teams[team])
         blocks["points"][row] = _squashed(score.points, 500)
         blocks["bags"][row] = _squashed(score.bags, 10)
+        if rules.bidding == "team" and (contract := view.contracts[team]) is not None:
+            blocks["contracts"][row, contract] = 1
+        if rules.set_limit is not None:
+            blocks["sets"][row] = _squashed(score.sets, rules.set_limit)
+        if rules.set_streak_limit is not None:
+            blocks["set_streak"][row] = _squashed(score.set_streak, rules.set_streak_limit)
     blocks["round"][0] = _squashed(view.round_number - 1, 10)
 
 

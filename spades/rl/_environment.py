@@ -26,7 +26,8 @@ from spades._rules import BASIC
 from spades._runner import ROUND_LIMIT
 from spades._values.checks import instance, whole
 from spades._values.words import unknown
-from spades.rl._encoding import VERSION, actions, encode
+from spades.rl._actions import actions
+from spades.rl._encoding import VERSION, encode
 from spades.rl._text import RENDER_MODES, checked_mode, render
 
 Observation: TypeAlias = dict[str, NDArray[Any]]

@@ -1,6 +1,7 @@
 """The environments' text rendering."""
 
 import warnings
+from collections.abc import Iterator, Sequence
 
 from spades import SpadesError, View, scoresheet
 from spades._show.scoresheet import written
@@ -34,20 +35,29 @@ def _text(view: View) -> str:
     rules = view.rules
     if view.to_act is None:
         return scoresheet(rules, view.rounds[-1:])
-    scores = (
-        f"{rules.team_name(team)} {score.points}/{score.bags}"
-        for team, score in enumerate(view.scores)
-    )
-    lines = [
-        f"Round {view.round_number}: {rules.seat_name(view.to_act)} to {view.phase}",
-        f"Points/bags: {', '.join(scores)}",
-        f"{'':6} {'Bid':>5} Tricks Card",
-    ]
-    on_table = dict(view.trick)
-    for seat, (bid, won) in enumerate(zip(view.bids, view.tricks_won, strict=True)):
+    lines = [f"Round {view.round_number}: {rules.seat_name(view.to_act)} to {view.phase}"]
+    for label, by_team in _team_figures(view):
+        named = (f"{rules.team_name(team)} {figure}" for team, figure in enumerate(by_team))
+        lines.append(f"{label}: {', '.join(named)}")
+    bids, on_table = [written(rules, bid) for bid in view.bids], dict(view.trick)
+    width = max(map(len, ["blind", *bids]))
+    lines.append(f"{'':6} {'Bid':>{width}} Tricks Card")
+    for seat, (bid, won) in enumerate(zip(bids, view.tricks_won, strict=True)):
         card = on_table.get(seat, "-")
-        lines.append(f"{rules.seat_name(seat):6} {written(rules, bid):>5} {won:6} {card!s:>4}")
+        lines.append(f"{rules.seat_name(seat):6} {bid:>{width}} {won:6} {card:>4}")
     lines.append(f"Hand: {'hidden' if view.hand is None else spelled(view.hand) or 'empty'}")
     if view.offered:
         lines.append(f"Offered: {view.offered}")
     return "\n".join(lines)
+
+
+def _team_figures(view: View) -> Iterator[tuple[str, Sequence[object]]]:
+    """Give each team's standing, and its contract where that need not be the sum of its bids."""
+    rules = view.rules
+    yield "Points/bags", [f"{score.points}/{score.bags}" for score in view.scores]
+    if rules.set_limit is not None:
+        yield "Sets", [score.sets for score in view.scores]
+    if rules.set_streak_limit is not None:
+        yield "Sets in a row", [score.set_streak for score in view.scores]
+    if rules.bidding == "team" or rules.blind_bid is not None:
+        yield "Contracts", ["-" if contract is None else contract for contract in view.contracts]

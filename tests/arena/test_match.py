@@ -215,6 +215,31 @@ def test_a_contract_is_not_made_just_because_being_set_is_free():
     assert result.a == Totals(rounds=4, points=10, contracts=4, contracts_made=1)
 
 
+def test_a_hint_is_no_part_of_the_contract():
+    def hinting(view, rng):
+        """Hint at the only trick, and then contract for none."""
+        is_first = view.phase is Phase.BID and view.bids[(view.seat + 2) % 4] is None
+        return bidding(int(is_first))(view, rng)
+
+    rules = TINY.replace(bidding="team", zero_bid="plain")
+    result = match(hinting, bidding(1), rules, games=2, seed=1)
+    assert result.a == Totals(rounds=2, points=1, bags=1)
+    assert result.b == Totals(rounds=2, points=10 - 10, contracts=2, contracts_made=1)
+
+
+def test_a_blind_number_is_one_contract_and_no_nil():
+    def blind(view, rng):
+        return legal_actions(view)[-1]
+
+    result = match(blind, blind, TINY.replace(blind_bid=1, blind_bid_deficit=None), games=2, seed=1)
+    assert result.a == Totals(rounds=2, points=20 - 20, contracts=2, contracts_made=1)
+
+
+def test_every_bag_is_counted_though_a_penalty_resets_the_count():
+    rules = Rules(zero_bid="plain", bag_limit=3, bags_reset=True)
+    assert match(bidding(0), bidding(0), rules, games=2, seed=1, round_limit=1).a.bags == 13
+
+
 def test_a_round_that_bids_itself_has_no_contracts():
     result = match(RANDOM, RANDOM, TINY.replace(first_round_bids_itself=True), games=2, seed=1)
     assert result.a == Totals(rounds=2, points=10)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import spades
-from spades import Rules, Score, SpadesError, View, presets, rl, testing
+from spades import Bid, Look, Rules, Score, SpadesError, View, presets, rl, testing
 from spades.rl._encoding import layout
 
 MANUAL = Path(__file__).parents[2] / "docs" / "encoding.md"
@@ -156,8 +156,13 @@ def test_only_a_seats_view_can_be_encoded():
 
 def test_the_manual_lists_the_blocks_in_order_with_their_shapes():
     rows = re.findall(r"^\| `([a-z_]+)` \| ([^|]+) \|", MANUAL.read_text("utf-8"), re.MULTILINE)
-    only = {"exchange": ("answers", "given", "received"), "two": ("offered", "discarded", "draws")}
-    for rules, absent in (presets.STANDARD, only["two"]), (presets.TWO_PLAYERS, only["exchange"]):
+    exchange, two = ("answers", "given", "received"), ("offered", "discarded", "draws")
+    later = "contracts", "sets", "set_streak"
+    for rules, absent in [
+        (presets.STANDARD, two + later),
+        (presets.TWO_PLAYERS, exchange + later),
+        (presets.STANDARD.replace(bidding="team", set_limit=3, set_streak_limit=2), two),
+    ]:
         size = {"C": len(rules.deck), "P": rules.players, "T": len(rules.teams)}
         size |= {"H": rules.hand_size, "(H+1)": rules.hand_size + 1}
         documented = [
@@ -166,6 +171,54 @@ def test_the_manual_lists_the_blocks_in_order_with_their_shapes():
             if name not in absent
         ]
         assert np.dtype(documented) == layout(rules)
+
+
+@pytest.mark.parametrize("name", presets.names())
+def test_the_manual_gives_each_presets_sizes(name):
+    rules = presets.get(name)
+    sizes = len(rl.encode(spades.view(spades.new_game(rules), 0))), len(rl.actions(rules))
+    row = r"`{}`.* \| {} \| {} \|".format(name, *sizes)
+    assert re.search(row, MANUAL.read_text("utf-8"))
+
+
+def test_a_hint_a_blind_six_and_the_sets_read_as_the_manual_says():
+    view = View.from_table(
+        presets.TOURNAMENT.replace(set_streak_limit=2),
+        seat=spades.EAST,
+        dealer=spades.WEST,
+        hand="3C 4C 5C 6C 7C 8C 3H 4H QH AH 3S 4S 5S",
+        actions=[(0, "blind 6"), (1, "3"), (3, "5")],
+        scores=[Score(-80, 0, sets=2, set_streak=2), Score(50, 0, sets=1)],
+    )
+    seen = blocks(view)
+    assert np.argwhere(seen["bids"]).tolist() == [[0, 3], [1, 6], [2, 5], [3, 6]]
+    assert seen["blind"].tolist() == [0, 1, 0, 1]
+    assert np.argwhere(seen["contracts"]).tolist() == [[0, 5], [1, 6]]
+    assert seen["sets"] == pytest.approx([1 / 4, 2 / 5])
+    assert seen["set_streak"].tolist() == [0, 0.5]
+
+
+BLIND_NUMBERS = Bid(12, blind=True), Bid(13, blind=True)
+
+
+@pytest.mark.parametrize(
+    ("old", "options", "new_actions", "new_numbers"),
+    [
+        (presets.BASIC, {"blind_bid": 12}, (Look(), *BLIND_NUMBERS), 0),
+        (presets.STANDARD, {"blind_bid": 12}, BLIND_NUMBERS, 0),
+        (presets.STANDARD, {"bidding": "team"}, (), 2 * 14),
+        (presets.TWO_PLAYERS, {"set_limit": 3, "set_streak_limit": 2}, (), 2 + 2),
+        (presets.BASIC, {"exact_total": False, "bags_reset": True, "boston_wins": "bid"}, (), 0),
+    ],
+)
+def test_a_new_option_only_appends(old, options, new_actions, new_numbers):
+    new = old.replace(**options)
+    assert rl.actions(new) == rl.actions(old) + new_actions
+    before, after = (
+        rl.encode(spades.view(spades.deal(spades.new_game(rules), seed=1), 1)).tolist()
+        for rules in (old, new)
+    )
+    assert after == before + [0] * new_numbers
 
 
 # Trained policies depend on these. If one changes, the encoding needs a new version.
@@ -177,6 +230,8 @@ VERSION_1 = {
     "WHIZ": (785, 68, "cfbd59514fdffbba"),
     "MIRROR": (785, 66, "25a245a7566377d4"),
     "JOKERS": (893, 122, "61609503a1342897"),
+    "JOKERS_DEUCES": (893, 122, "6b0d48dffebadd3b"),
+    "TOURNAMENT": (815, 75, "e3906a8bf3e72d88"),
     "SOLO": (789, 66, "18bddfc3d256ece9"),
     "THREE_PLAYERS": (661, 69, "81c44f6c0aaa8822"),
     "TWO_PLAYERS": (635, 68, "8ae3fbe11b721bb4"),

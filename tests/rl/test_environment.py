@@ -12,7 +12,18 @@ from pettingzoo.test import api_test, seed_test
 from pettingzoo.utils import TerminateIllegalWrapper
 
 import spades
-from spades import Bid, IllegalActionError, Phase, Play, Rules, SpadesError, presets, rl, testing
+from spades import (
+    Bid,
+    IllegalActionError,
+    Phase,
+    Play,
+    Rules,
+    Score,
+    SpadesError,
+    presets,
+    rl,
+    testing,
+)
 
 EVERY_PRESET = pytest.mark.parametrize("name", presets.names())
 BOTH_EPISODES = pytest.mark.parametrize("episode", ["round", "game"])
@@ -79,7 +90,8 @@ def test_a_round_plays_every_card_and_rewards_the_margin_in_points(name):
     for start in range(0, len(cards), rules.players):
         winner = spades.trick_winner(rules, cards[start : start + rules.players])
         won[plays[start + winner][0]] += 1
-    scored = spades.score_round(rules, [bids[seat] for seat in sorted(bids)], won)
+    dealer = state_of(env).rounds[0].dealer
+    scored = spades.score_round(rules, [bids[seat] for seat in sorted(bids)], won, dealer=dealer)
     for seat, end in enumerate(ends):
         others = [score.points for score in scored.scores]
         mine = others.pop(rules.team_of(seat))
@@ -160,6 +172,35 @@ def test_starting_scores_bring_blind_nil_into_a_single_round():
     assert spades.view(state_of(env), spades.NORTH).hand is None
     env.reset()
     assert spades.view(state_of(env), spades.NORTH).hand
+
+
+def test_a_team_that_is_behind_may_go_blind_and_the_rendering_shows_its_contract():
+    rules, six = presets.TOURNAMENT, Bid(6, blind=True)
+    env = started(
+        rules, options={"scores": [Score(100, 0), Score(0, 0, sets=2)]}, render_mode="ansi"
+    )
+    assert env.render().endswith("Hand: hidden")
+    for bid in six, Bid(3), Bid(5):
+        number = rl.actions(rules).index(bid)
+        assert env.last()[0]["action_mask"][number]
+        env.step(number)
+    assert env.render().splitlines()[1:7] == [
+        "Points/bags: North-South 100/0, East-West 0/0",
+        "Sets: North-South 0, East-West 2",
+        "Contracts: North-South 5, East-West 6",
+        "           Bid Tricks Card",
+        "North        5      0    -",
+        "East   blind 6      0    -",
+    ]
+
+
+def test_a_game_lost_by_a_last_set_is_lost_whatever_the_points():
+    rules = Rules(set_limit=2, zero_bid="plain")
+    env = started(rules, options={"scores": [Score(0, 0), Score(400, 0, sets=1)]}, episode="game")
+    for tricks in 13, 0, 13, 0:  # East bids first.
+        env.step(rl.actions(rules).index(Bid(tricks)))
+    assert finish(env)[1] == [(1, True, False), (-1, True, False)] * 2
+    assert state_of(env).scores[1].points > state_of(env).scores[0].points
 
 
 @pytest.mark.parametrize("copied", [deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
