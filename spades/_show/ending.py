@@ -27,9 +27,8 @@ def why_over(rules: Rules, last: Round, names: Names = None) -> str:
             return f"{teams[last.winner]} {verb} the target of {rules.target} (rule 7.1)."
         case "floor":
             points = [score.points for score in last.scores]
-            return (
-                f"{teams[points.index(min(points))]} {verb} the floor of {rules.floor} (rule 7.1)."
-            )
+            lowest = teams[points.index(min(points))]
+            return f"{lowest} {verb} the floor of {rules.floor} (rule 7.1)."
     return f"Round {last.number} was the last (rule 7.1)."
 
 

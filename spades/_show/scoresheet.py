@@ -87,10 +87,11 @@ def _headings(rules: Rules, rows: Sequence[dict[str, str]]) -> list[str]:
 
 def _row(rules: Rules, played: Round, team: int, names: Names) -> dict[str, str]:
     won, score = played.items[team], played.scores[team]
-    is_dealer_written = played.dealer is not None and not played.tricks and not team
+    is_from_paper = played.taken and not played.tricks
+    dealer = played.dealer if is_from_paper and not team else None
     return {
         "Round": "" if team else str(played.number),
-        "Dealer": seat_names(rules, names)[played.dealer or 0] if is_dealer_written else "",
+        "Dealer": "" if dealer is None else seat_names(rules, names)[dealer],
         "Team": team_names(rules, names)[team],
         "Bids": _bids(rules, played, team),
         "Tricks": _tricks(rules, played, team),

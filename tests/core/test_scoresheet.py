@@ -62,11 +62,11 @@ def test_the_sheet_shows_what_was_entered_and_invents_no_split():
 
 def test_a_hint_is_in_brackets_and_a_blind_number_is_written_once():
     rules, names = presets.TOURNAMENT, ["Ann", "Bob", "Cy", "Di"]
-    bids = [3, Bid(6, blind=True), 5, None]
+    bids = [4, Bid(6, blind=True), 5, None]
     played = score_round(rules, bids, [8, 5], [Score(100, 0), Score(0, 0)], dealer=0)
     assert cells(rules, played, names=names) == [
         "Round Dealer Team Bids Tricks Contract Penalty Bonus Total Score Bags Sets",
-        "1 Ann Ann and Cy 3 (5) 8 30 . . +30 130 5 0",
+        "1 Ann Ann and Cy 4 (5) 8 40 . . +40 140 4 0",
         "Bob and Di blind 6 5 -120 . . -120 -120 0 1",
     ]
 
