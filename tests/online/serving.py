@@ -20,14 +20,15 @@ def in_a_loop(test):
 
 
 @asynccontextmanager
-async def serving(folder, bot=None):
-    runner = web.AppRunner(make_app(folder, bot or RandomBot(), pace=0), shutdown_timeout=1)
+async def serving(folder, bot=None, pace=0, **options):
+    app = make_app(folder, bot or RandomBot(), pace, **options)
+    runner = web.AppRunner(app, shutdown_timeout=1)
     await runner.setup()
     try:
         await web.TCPSite(runner, "127.0.0.1", 0).start()
         url = f"http://127.0.0.1:{runner.addresses[0][1]}"
         async with ClientSession(connector=TCPConnector(limit=0)) as session:
-            yield SimpleNamespace(at=(session, url), rooms=runner.app[LOBBY].rooms)
+            yield SimpleNamespace(at=(session, url), lobby=app[LOBBY], rooms=app[LOBBY].rooms)
     finally:
         await runner.cleanup()
 

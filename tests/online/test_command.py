@@ -8,7 +8,7 @@ from aiohttp import ClientSession
 
 from docs.examples.online.server import STATIC
 
-from .clients import open_table
+from .clients import open_table, start_game
 from .process import COMMAND, ROOT, Process
 from .serving import eventually, in_a_loop
 
@@ -40,6 +40,14 @@ async def test_the_server_stays_on_loopback_and_leaves_no_worker_behind(tmp_path
             assert workers
             server.kill()
             await eventually(lambda: not any(map(is_running, workers)))
+
+
+@in_a_loop
+async def test_the_idle_spell_is_an_option(tmp_path):
+    with Process(tmp_path, "--idle", "0.01") as server:
+        async with ClientSession() as session:
+            host, _ = await start_game(session, server.url, {"players": 2}, 2)
+            await host.until(lambda table: any(seat["idle"] for seat in table["seats"]))
 
 
 def test_a_port_in_use_is_one_line_of_error(tmp_path):

@@ -66,6 +66,31 @@ async def test_a_page_hears_each_of_its_events_once_and_in_order(tmp_path):
 
 
 @in_a_loop
+async def test_a_page_that_connects_again_is_told_its_own_round_so_far(tmp_path):
+    async with serving(tmp_path) as server:
+        (player,) = await start_game(*server.at, {**SMALL, "players": 2, "max_rounds": 2}, 1)
+        await player.play(first)
+        log = (await player.connect())["log"]
+    path = file_of(player, tmp_path)
+    events = [event.to_dict() for event in spades.events(store.load(path).state, 0)]
+    assert (log[0]["type"], log[0]["round_number"]) == ("dealt", len(player.view["rounds"]))
+    assert log == events[-len(log) :]
+    assert_nothing_leaked(player.heard, path, 0)
+
+
+@pytest.mark.parametrize("preset", presets.names())
+def test_a_game_keeps_its_name_at_any_length_and_with_the_forms_house_rules(preset):
+    def name(rules):
+        words = frames.rules_in_words(rules)
+        return words["preset"], words["changed"]
+
+    rules = presets.get(preset)
+    assert name(rules.replace(target=None, max_rounds=3)) == (preset, False)
+    assert name(rules.replace(must_break_spades=not rules.must_break_spades)) == (preset, True)
+    assert name(rules.replace(nil_bonus=1)) == (None, True)
+
+
+@in_a_loop
 async def test_the_last_trick_of_the_game_stays_in_sight(tmp_path):
     _, watcher, path = await play_out(tmp_path, SHORT, 1, first)
     trick = store.load(path).state.rounds[-1].tricks[-1]

@@ -56,6 +56,18 @@ async def test_bad_messages_get_errors_and_disturb_nobody(tmp_path):
 
 
 @in_a_loop
+async def test_a_refusal_names_the_rule_or_the_options_at_fault(tmp_path):
+    async with serving(tmp_path) as server:
+        player = await next_to_act(await start_game(*server.at, {"zero_bid": "forbidden"}, 4))
+        await player.send(type="move", turn=1, action="nil")
+        error = await player.error()
+        assert (error["rule"], error["allowed"]) == ("3.2", player.view["legal"])
+        assert player.view["restriction"]["rule"] == "3.2"
+        _, error = await post(server, {"token": TOKEN, "rules": {"solo": True, "exchange": True}})
+        assert error["options"] == ["exchange", "solo"]
+
+
+@in_a_loop
 async def test_a_move_out_of_turn_is_refused(tmp_path):
     async with serving(tmp_path) as server:
         players = await start_game(*server.at, {}, 4)

@@ -1,3 +1,4 @@
+import asyncio
 import threading
 
 import pytest
@@ -47,6 +48,96 @@ async def test_a_name_is_short_and_printable_in_any_script(tmp_path):
         for seat, name in enumerate(["x" * 20, "<b>北</b>", "👩\u200d🚀"]):
             await host.sit(seat, name)
             assert names(host)[seat] == name
+
+
+@in_a_loop
+async def test_a_name_can_be_seen_and_told_from_the_others(tmp_path):
+    invisible = ["\u3164", "\u2800", "\uffa0\ufe0f", "\u0301", "\u200b", "\U000e0041", "\u2065"]
+    doubled = ["ZOË", "Zoe\u0308", "Zo\u200dë \u3164", "\uff3aoë", "south"]
+    england = "\U0001f3f4\U000e0067\U000e0062\U000e0065\U000e006e\U000e0067\U000e007f"
+    async with serving(tmp_path) as server:
+        host = await open_table(*server.at, {})
+        friend = await join(host)
+        await host.sit(1, "Zoë")
+        await host.sit(0, "Zoë")
+        for name in *invisible, *doubled:
+            assert await friend.refused(type="sit", seat=1, name=name) == "bad_name", ascii(name)
+        for seat, name in (1, "\U0001fae9"), (2, england), (3, "West"):
+            await friend.sit(seat, name)
+
+
+@in_a_loop
+async def test_a_host_sits_and_starts_in_one_step_or_does_neither(tmp_path):
+    async with serving(tmp_path) as server:
+        host = await open_table(*server.at, {})
+        friend = await join(host)
+        assert await friend.refused(type="start", seat=1, name="Bo") == "not_allowed"
+        assert await host.refused(type="start", seat=1, name="") == "bad_name"
+        await host.send(type="start", seat=2, name="Anna")
+        await host.until(lambda table: table["turn"])
+        assert names(host) == [None, None, "Anna", None]
+
+
+@in_a_loop
+async def test_only_a_player_frees_a_seat_whose_owner_left_before_the_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(room, "GRACE", 0.01)
+    async with serving(tmp_path) as server:
+        host = await open_table(*server.at, {})
+        friend, other, watcher = await join(host), await join(host), await join(host)
+        await friend.sit(1, "Bo")
+        await other.sit(2, "Cy")
+        assert await host.refused(type="free", seat=1) == "not_allowed"
+        await friend.socket.close()
+        await other.socket.close()
+        await host.until(lambda table: all(seat["may_free"] for seat in table["seats"][1:3]))
+        assert await watcher.refused(type="free", seat=1) == "not_allowed"
+        await host.send(type="free", seat=1)
+        await host.send(type="start")
+        assert await host.refused(type="free", seat=2) == "started"
+        await host.until(lambda table: table["turn"])
+        assert names(host) == [None, None, "Cy", None]
+
+
+@in_a_loop
+async def test_only_the_player_who_keeps_the_table_waiting_is_idle(tmp_path):
+    async with serving(tmp_path, idle=0.05) as server:
+        players = await start_game(*server.at, {}, 4)
+        seat = players[0].view["to_act"]
+        other = players[seat - 1]
+        await other.until(lambda table: table["seats"][seat]["idle"])
+        assert [each["idle"] or each["away"] for each in other.table["seats"]].count(True) == 1
+        assert await other.refused(type="bot", seat=(seat + 1) % 4) == "not_allowed"
+        await players[seat].move()
+        assert await other.refused(type="bot", seat=seat) == "not_allowed"
+
+
+@in_a_loop
+async def test_a_player_may_start_when_the_host_is_idle(tmp_path):
+    async with serving(tmp_path, idle=0.05) as server:
+        friend = await join(await open_table(*server.at, {}))
+        await friend.sit(1, "Friend")
+        await friend.until(lambda table: table["may_start"])
+
+
+@in_a_loop
+async def test_a_finished_game_has_one_rematch_which_outlives_the_server(tmp_path):
+    async with serving(tmp_path) as server:
+        players = await start_game(*server.at, {**SMALL, "max_rounds": 1}, 2)
+        watcher = await join(players[0])
+        assert await players[0].refused(type="rematch") == "not_allowed"
+        await asyncio.gather(*(each.play(lambda legal: legal[-1]) for each in players))
+        assert await watcher.refused(type="rematch") == "not_allowed"
+        for each in players:
+            await each.send(type="rematch")
+        for each in players:
+            assert await each.refused(type="start") == "started"
+        link = (await players[0].until(lambda table: table["rematch"]))["rematch"]
+    async with serving(tmp_path) as server:
+        first = server.rooms.pop(name_of(watcher)).table
+        ((name, again),) = server.rooms.items()
+        assert (link, first.rematch) == (f"/tables/{name}", name)
+        assert (again.table.players, again.table.turn) == (first.players, 1)
+        assert again.table.seed != first.seed
 
 
 @in_a_loop

@@ -13,7 +13,7 @@ try:
 except ModuleNotFoundError:
     sys.exit(f"The table needs aiohttp: pip install -r {Path(__file__).parent}/requirements.txt")
 
-from .server import make_app
+from .server import IDLE, make_app
 
 
 def main() -> None:
@@ -30,13 +30,18 @@ def main() -> None:
     add("--folder", type=Path, default=Path.home() / ".spades-tables", help="where tables are kept")
     add("--bot", choices=bots, default="HeuristicBot", help="who takes the empty seats")
     add("--pace", type=float, default=0.7, help="seconds to a bot's move, from 0 to 10")
+    add("--idle", type=float, default=IDLE, help="seconds before a slow player can be replaced")
     options = parser.parse_args()
     if not 0 <= options.pace <= 10:
         parser.error("--pace must be from 0 to 10")
+    if not options.idle > 0:
+        parser.error("--idle must be more than 0")
 
     logging.basicConfig(format="%(asctime)s %(message)s")
     try:
-        app = make_app(options.folder, getattr(spades.bots, options.bot)(), options.pace)
+        app = make_app(
+            options.folder, getattr(spades.bots, options.bot)(), options.pace, options.idle
+        )
         ipv6 = ":" in options.host
         family, host = (
             (socket.AF_INET6, f"[{options.host}]") if ipv6 else (socket.AF_INET, options.host)

@@ -1,28 +1,40 @@
 """What a browser is told. All that it learns of the game comes from a `View` and its events."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import asdict
 
 import spades
+from spades import presets
 
-from .table import Table
+from .table import Away, RefusedError, Table
+
+# A game keeps its name whatever its length, and is still itself with the form's house rules.
+_LENGTH = {"target", "max_rounds"}
+_HOUSE_RULES = {
+    "blind_nil", "blind_nil_deficit", "must_break_spades",
+    "exchange", "exchange_bid", "exchange_deficit",
+}  # fmt: skip
 
 
-def table_frame(table: Table, key: str, away: Collection[str]) -> dict[str, Any]:
+def table_frame(table: Table, key: str, away: Away) -> dict[str, Any]:
     """Describe the table to one visitor, with all that they may do next."""
     return {
         "type": "table",
         "turn": table.turn,
         "may_start": table.may_start(key, away),
+        "may_rematch": table.may_rematch(key),
+        "rematch": table.rematch and f"/tables/{table.rematch}",
         "seats": [
             {
                 "place": table.state.rules.seat_name(seat),
                 "name": player and player.name,
                 "bot": table.is_bot(seat),
-                "away": player is not None and player.key in away,
+                "away": player is not None and away.get(player.key) == "left",
+                "idle": player is not None and away.get(player.key) == "idle",
                 "may_call_bot": table.may_call_bot(key, seat, away),
+                "may_free": table.may_free(key, seat, away),
             }
             for seat, player in enumerate(table.players)
         ],
@@ -30,49 +42,63 @@ def table_frame(table: Table, key: str, away: Collection[str]) -> dict[str, Any]
     }
 
 
-def error_frame(reason: str, message: object) -> dict[str, str]:
-    """Say why a request was refused."""
-    return {"type": "error", "reason": reason, "message": str(message)}
+def error_frame(error: Exception) -> dict[str, Any]:
+    """Say why a request was refused. The library's errors are safe for the seat that acted."""
+    frame: dict[str, Any] = {"type": "error", "reason": "malformed", "message": str(error)}
+    match error:
+        case RefusedError():
+            frame |= {"reason": error.reason}
+        case spades.IllegalActionError():
+            allowed = [str(action) for action in error.allowed]
+            frame |= {"reason": error.reason, "rule": error.rule, "allowed": allowed}
+        case spades.InvalidRulesError():
+            frame |= {"options": error.options}
+    return frame
+
+
+def round_so_far(events: Sequence[spades.Event]) -> list[dict[str, Any]]:
+    """Give the events from the last deal on."""
+    deals = [at for at, event in enumerate(events) if isinstance(event, spades.Dealt)]
+    return [event.to_dict() for event in events[max(deals, default=0) :]]
+
+
+def rules_in_words(rules: spades.Rules) -> dict[str, Any]:
+    """Explain the rules, and name the preset that they come from, if any."""
+    options = rules.to_dict()
+
+    def changes(preset: str) -> set[str]:
+        usual = presets.get(preset).to_dict()
+        return {name for name in options if options[name] != usual[name]} - _LENGTH
+
+    near = [name for name in presets.names() if changes(name) <= _HOUSE_RULES]
+    preset = min(near, key=lambda name: len(changes(name)), default=None)
+    changed = preset is None or bool(changes(preset))
+    return {"preset": preset, "changed": changed, "sentences": spades.explain(rules)}
 
 
 def _view(view: spades.View) -> dict[str, Any]:
     # A round's last card clears the table, but its trick should still be seen.
     rounds = view.rounds
     tricks = rounds[-1].tricks if rounds and view.to_act is None else view.tricks
-    return {
-        "rules": view.rules.to_dict(),
+    why = spades.restriction(view)
+    return view.to_dict() | {
         "teams": view.rules.teams,
         "zero_is_nil": view.rules.is_nil(spades.NIL),
-        "seat": view.seat,
-        "phase": view.phase,
-        "round_number": view.round_number,
-        "dealer": view.dealer,
-        "to_act": view.to_act,
-        "legal": _texts(spades.legal_actions(view)),
-        "hand": None if view.hand is None else _texts(view.hand),
-        "hand_sizes": view.hand_sizes,
-        "offered": view.offered and str(view.offered),
-        "discarded": _texts(view.discarded),
-        "bids": _texts(view.bids),
-        "trick": [(seat, str(card)) for seat, card in view.trick],
+        "restriction": why and {"reason": why.reason, "rule": why.rule, "message": why.message},
         "last_trick": spades.TrickWon(tricks[-1]).to_dict()["trick"] if tricks else None,
-        "tricks_won": view.tricks_won,
-        "spades_broken": view.spades_broken,
-        "scores": [asdict(score) for score in view.scores],
         "rounds": [_round(played) for played in rounds],
-        "winner": view.winner,
     }
 
 
 def _round(played: spades.Round) -> dict[str, Any]:
+    # Every frame has every round, so the cards are left out.
     return {
         "number": played.number,
-        "bids": _texts(played.bids),
+        "bids": [bid and str(bid) for bid in played.bids],
         "tricks_won": played.tricks_won,
         "items": [asdict(items) | {"total": items.total} for items in played.items],
         "points": [score.points for score in played.scores],
+        "scores": [asdict(score) for score in played.scores],
+        "contracts": played.contracts,
+        "ending": played.ending,
     }
-
-
-def _texts(values: Collection[spades.Card | spades.Action | None]) -> list[str | None]:
-    return [None if value is None else str(value) for value in values]

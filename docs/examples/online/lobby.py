@@ -6,11 +6,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import spades
-
 from . import store
 from .bots import Bot, Bots
-from .room import Room, save
+from .room import House, Room, save
 from .table import RefusedError, Table
 
 MAX_TABLES = 200
@@ -22,31 +20,38 @@ KEEP_UNFINISHED = 7 * 24 * 60 * 60
 class Lobby:
     """The rooms, each under a name that cannot be guessed. It needs a running event loop."""
 
-    def __init__(self, folder: Path, bot: Bot, pace: float) -> None:
+    def __init__(self, folder: Path, bot: Bot, pace: float, idle: float) -> None:
         self._folder = folder
-        self._bots = Bots(bot)
-        self._pace = pace
+        self._house = House(Bots(bot), pace, idle, self.add)
         self._lock = asyncio.Lock()
         self.rooms = {
-            path.stem: Room(table, path, self._bots, pace) for path, table in store.load_all(folder)
+            path.stem: Room(table, path, self._house) for path, table in store.load_all(folder)
         }
+        self._damaged = {path.stem for path in folder.glob("*.json")} - self.rooms.keys()
 
-    async def open(self, rules: spades.Rules, host: str) -> str:
-        """Open a table, and give its name."""
-        table = Table.open(rules, host)
+    def find(self, name: str) -> Room:
+        """Give the room of this name, or raise `RefusedError`."""
+        if name in self._damaged:
+            raise RefusedError("no_table", "this table's file is damaged, so its game cannot go on")
+        if name not in self.rooms:
+            raise RefusedError("no_table", "there is no such table: check the link")
+        return self.rooms[name]
+
+    async def add(self, table: Table) -> str:
+        """Find a room for a new table, and give its name."""
         async with self._lock:
             while len(self.rooms) >= MAX_TABLES:
                 self._make_way()
             path = self._folder / f"{secrets.token_hex(10)}.json"
             await save(table, path)
-            self.rooms[path.stem] = Room(table, path, self._bots, self._pace)
+            self.rooms[path.stem] = Room(table, path, self._house)
         return path.stem
 
     def close(self) -> None:
         """Stop playing. Everything is saved already."""
         for room in self.rooms.values():
             room.close()
-        self._bots.close()
+        self._house.bots.close()
 
     def _make_way(self) -> None:
         spare = [room for room in self.rooms.values() if _is_spare(room)]

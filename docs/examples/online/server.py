@@ -13,16 +13,18 @@ import spades
 from spades import presets
 
 from .bots import Bot
-from .frames import error_frame
+from .frames import error_frame, rules_in_words
 from .lobby import Lobby
 from .room import Page, Room
-from .table import RefusedError, key_of
+from .table import RefusedError, Table, key_of
 
 #: Bytes. A longer message gets an error; one too long even to read also ends its connection.
 MAX_MESSAGE = 2048
 MAX_READ = 64 * 1024
 #: Seconds of silence before a connection is pinged, or closed if it has not said hello.
 HEARTBEAT = 20.0
+#: Seconds that a person may keep the others waiting, unless `--idle` says otherwise.
+IDLE = 60.0
 
 STATIC = Path(__file__).with_name("static")
 HEADERS = {
@@ -35,11 +37,11 @@ LOBBY = web.AppKey("lobby", Lobby)
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
 
 
-def make_app(folder: Path, bot: Bot, pace: float) -> web.Application:
-    """Serve the tables saved in a folder. `pace` is the seconds that a bot's move takes."""
+def make_app(folder: Path, bot: Bot, pace: float, idle: float = IDLE) -> web.Application:
+    """Serve the tables saved in a folder. `pace` and `idle` are the command's options."""
 
     async def lobby(app: web.Application) -> AsyncIterator[None]:
-        app[LOBBY] = Lobby(folder, bot, pace)
+        app[LOBBY] = Lobby(folder, bot, pace, idle)
         yield
         app[LOBBY].close()
 
@@ -51,8 +53,9 @@ def make_app(folder: Path, bot: Bot, pace: float) -> web.Application:
     app.router.add_get("/", _page)
     app.router.add_get("/presets", _presets)
     app.router.add_post("/tables", _open_table)
-    app.router.add_get("/tables/{name}", _page)
+    app.router.add_get("/tables/{name}/rules", _rules)
     app.router.add_get("/tables/{name}/socket", _socket)
+    app.router.add_get("/tables/{anything:.*}", _page)  # The page mends a link, or says why not.
     app.router.add_static("/static", STATIC)
     return app
 
@@ -62,8 +65,8 @@ async def _same_origin(request: web.Request, handler: Handler) -> web.StreamResp
     """A browser lets any site open a WebSocket to any other, but says which site is asking."""
     origin = request.headers.get("Origin")
     if origin is not None and origin.partition("://")[2] != request.host:
-        why = "only this server's own pages may use it"
-        return web.json_response(error_frame("not_allowed", why), status=403)
+        error = RefusedError("not_allowed", "only this server's own pages may use it")
+        return web.json_response(error_frame(error), status=403)
     return await handler(request)
 
 
@@ -85,15 +88,24 @@ async def _presets(request: web.Request) -> web.Response:
     return web.json_response({name: presets.get(name).to_dict() for name in presets.names()})
 
 
+async def _rules(request: web.Request) -> web.Response:
+    try:
+        room = request.app[LOBBY].find(request.match_info["name"])
+    except RefusedError as error:
+        return web.json_response(error_frame(error), status=404)
+    return web.json_response(rules_in_words(room.table.state.rules))
+
+
 async def _open_table(request: web.Request) -> web.Response:
     try:
         match _parsed(await request.read()):
             case {"token": token, "rules": options}:
-                name = await request.app[LOBBY].open(spades.Rules.from_dict(options), key_of(token))
+                table = Table.open(spades.Rules.from_dict(options), key_of(token))
+                name = await request.app[LOBBY].add(table)
                 return web.json_response({"url": f"/tables/{name}"}, status=201)
         raise RefusedError("malformed", "send a JSON object with a token and rules")
     except (RefusedError, spades.SpadesError) as error:
-        frame = _refusal(error)
+        frame = error_frame(error)
         status = 503 if frame["reason"] in ("full", "not_saved") else 400
         return web.json_response(frame, status=status)
 
@@ -107,8 +119,7 @@ async def _socket(request: web.Request) -> web.WebSocketResponse:
     with suppress(ConnectionError, TimeoutError):
         try:
             key = await _hello(socket)
-            if not (room := request.app[LOBBY].rooms.get(request.match_info["name"])):
-                raise RefusedError("no_table", "there is no such table: check the link")
+            room = request.app[LOBBY].find(request.match_info["name"])
             with room.visit(key) as page:
                 speaking = asyncio.create_task(_speak(socket, room, page))
                 try:
@@ -116,7 +127,7 @@ async def _socket(request: web.Request) -> web.WebSocketResponse:
                 finally:
                     speaking.cancel()
         except RefusedError as error:
-            await socket.send_json(_refusal(error))
+            await socket.send_json(error_frame(error))
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
         finally:
             request.app[SOCKETS].remove(socket)
@@ -138,10 +149,17 @@ async def _listen(socket: web.WebSocketResponse, room: Room, page: Page) -> None
         if message.type is WSMsgType.ERROR:
             return
         try:
-            await room.handle(page.key, _parsed(message.data))
+            match request := _parsed(message.data):
+                case {"type": "ping"}:  # A page's script cannot see the WebSocket's own pings.
+                    await socket.send_json({"type": "pong"})
+                case {"type": "rematch"}:
+                    await room.rematch(page.key)
+                case _:
+                    await room.handle(page.key, request)
+                    continue
         except (RefusedError, spades.SpadesError) as error:
-            await socket.send_json(_refusal(error))
-            await asyncio.sleep(0.01)  # Or a flood of bad messages would have the loop to itself.
+            await socket.send_json(error_frame(error))
+        await asyncio.sleep(0.01)  # Or a flood that changes nothing would have the loop to itself.
 
 
 async def _speak(socket: web.WebSocketResponse, room: Room, page: Page) -> None:
@@ -158,10 +176,3 @@ def _parsed(data: str | bytes) -> object:
         return json.loads(data)
     except (ValueError, RecursionError):
         raise RefusedError("malformed", "a message must be JSON") from None
-
-
-def _refusal(error: Exception) -> dict[str, str]:
-    """The library's messages are safe to send to the seat that acted."""
-    if isinstance(error, RefusedError | spades.IllegalActionError):
-        return error_frame(error.reason, error)
-    return error_frame("malformed", error)

@@ -47,10 +47,11 @@ def load(path: Path) -> Table:
             "players": list(players),
             "turn": int(turn),
             "record": str(record),
-        }:
+            **rest,
+        } if isinstance(rematch := rest.get("rematch"), str | None):
             state = records.loads(record)
             if isinstance(state, spades.State) and len(players) == state.rules.players:
-                return Table(state, seed, host, tuple(map(_player, players)), turn)
+                return Table(state, seed, host, tuple(map(_player, players)), turn, rematch)
     raise ValueError("not a saved table")
 
 
@@ -71,6 +72,7 @@ def _document(table: Table) -> dict[str, object]:
         "host": table.host,
         "players": [player and asdict(player) for player in table.players],
         "turn": table.turn,
+        "rematch": table.rematch,
         "record": records.dumps(table.state),
     }
 

@@ -6,17 +6,19 @@ first, and go on with the old one if the save fails.
 
 import hashlib
 import secrets
-from collections.abc import Collection
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
 
 from attrs import evolve, field, frozen
 
 import spades
 
-MAX_NAME = 20
+from .names import MAX_NAME, appearance, is_legible
+
 MIN_TOKEN = 32
 
-# Unprintable alone, but Persian names and many emoji need them.
-_JOINERS = str.maketrans("", "", "\u200c\u200d")
+#: By key: those who have no page open, and whoever has kept the table waiting too long.
+Away: TypeAlias = Mapping[str, Literal["left", "idle"]]
 
 
 class RefusedError(Exception):
@@ -55,6 +57,8 @@ class Table:
     players: tuple[Player | None, ...]
     #: Counts deals and moves. A move quotes it, and so cannot be made twice.
     turn: int = 0
+    #: The name of the table at which the same people play again.
+    rematch: str | None = None
 
     @classmethod
     def open(cls, rules: spades.Rules, host: str) -> "Table":
@@ -67,6 +71,14 @@ class Table:
     def started(self) -> bool:
         """Whether the first round has been dealt."""
         return self.turn > 0
+
+    @property
+    def awaited(self) -> str | None:
+        """The key of the person without whom the game cannot go on."""
+        if not self.started:
+            return self.host
+        player = None if self.state.to_act is None else self.players[self.state.to_act]
+        return player.key if player and not player.bot else None
 
     def seat_of(self, key: str) -> int | None:
         """Find a visitor's seat; `None` for one who watches."""
@@ -82,17 +94,37 @@ class Table:
         player = self.players[seat]
         return player.bot if player else self.started
 
-    def may_start(self, key: str, away: Collection[str]) -> bool:
-        """The host starts the game; any player may, if the host has left."""
+    def may_start(self, key: str, away: Away) -> bool:
+        """The host starts the game; any player may, if the host is away."""
         in_charge = key == self.host or (self.host in away and self.is_member(key))
         return in_charge and not self.started
 
-    def may_call_bot(self, key: str, seat: int, away: Collection[str]) -> bool:
-        """A player may hand over their own seat, or that of one who has left."""
+    def may_call_bot(self, key: str, seat: int, away: Away) -> bool:
+        """A player may hand over their own seat, or that of one who is away."""
         player = self.players[seat]
         if player is None or player.bot or self.state.is_over:
             return False
         return player.key == key or (player.key in away and self.is_member(key))
+
+    def may_free(self, key: str, seat: int, away: Away) -> bool:
+        """Until the start, a player may free the seat of one who has left."""
+        player = self.players[seat]
+        has_left = player is not None and away.get(player.key) == "left"
+        return has_left and self.is_member(key) and not self.started
+
+    def may_rematch(self, key: str) -> bool:
+        """The host or a player may ask for another game, once this one is over."""
+        return self.state.is_over and self.is_member(key)
+
+    def again(self, key: str) -> "Table":
+        """Deal a new game to the same seats. Whoever asks for it plays their own cards."""
+        if not self.may_rematch(key):
+            raise RefusedError(
+                "not_allowed", "a player can ask for a rematch when the game is over"
+            )
+        table = evolve(self.open(self.state.rules, self.host), players=self.players).dealt()
+        seat = self.seat_of(key)
+        return table if seat is None else table._handing(seat, bot=False)
 
     def dealt(self) -> "Table":
         """Deal the next round."""
@@ -102,7 +134,7 @@ class Table:
         """Make a seat's move, if the rules allow it."""
         return evolve(self, state=spades.apply(self.state, action, by=seat), turn=self.turn + 1)
 
-    def after(self, key: str, message: object, away: Collection[str]) -> "Table":
+    def after(self, key: str, message: object, away: Away) -> "Table":
         """Carry out a visitor's message, or raise `RefusedError` or a `SpadesError`."""
         match message:
             case {"type": "sit", "seat": seat, "name": str(name)}:
@@ -110,36 +142,56 @@ class Table:
             case {"type": "stand"}:
                 self._before_the_start()
                 return self._seating(self._own_seat(key), None)
+            case {"type": "free", "seat": seat}:
+                return self._free(key, self._checked(seat), away)
+            case {"type": "start", "seat": seat, "name": str(name)}:
+                return self._sit(key, self._checked(seat), name)._start(key, away)
             case {"type": "start"}:
-                self._before_the_start()
-                if not self.may_start(key, away):
-                    raise RefusedError("not_allowed", "only the host can start the game")
-                return self.dealt()
+                return self._start(key, away)
             case {"type": "move", "turn": turn, "action": str(action)} if type(turn) is int:
                 return self._move(self._own_seat(key), turn, spades.parse_action(action))
             case {"type": "bot", "seat": seat}:
                 if not self.may_call_bot(key, self._checked(seat), away):
-                    why = "a player can give a bot their own seat, or that of one who has left"
+                    why = "a player can give a bot their own seat, or that of one who is away"
                     raise RefusedError("not_allowed", why)
                 return self._handing(seat, bot=True)
             case {"type": "back"}:
                 if not self.is_bot(seat := self._own_seat(key)):
                     raise RefusedError("not_allowed", "you already have your seat")
                 return self._handing(seat, bot=False)
-        forms = "sit (seat, name), stand, start, move (turn, action), bot (seat) or back"
+        forms = (
+            "sit (seat, name), stand, free (seat), start, move (turn, action), bot (seat), back, "
+            "rematch or ping"
+        )
         raise RefusedError("malformed", f"a message is a JSON object whose type is {forms}")
 
     def _sit(self, key: str, seat: int, name: str) -> "Table":
         self._before_the_start()
         name = " ".join(name.split())
-        visible = name.translate(_JOINERS)
-        if not (visible.strip() and visible.isprintable() and len(name) <= MAX_NAME):
-            raise RefusedError("bad_name", f"a name is 1 to {MAX_NAME} printable characters")
+        if not is_legible(name):
+            raise RefusedError("bad_name", f"a name is 1 to {MAX_NAME} characters that can be seen")
         if self.players[seat]:
             raise RefusedError("seat_taken", "that seat is taken")
         former = self.seat_of(key)
         table = self if former is None else self._seating(former, None)
+        # A bot goes by the name of its place.
+        places = (self.state.rules.seat_name(n) for n in range(len(self.players)) if n != seat)
+        others = (player.name for player in table.players if player)
+        if appearance(name) in map(appearance, [*places, *others]):
+            raise RefusedError("bad_name", "another seat has that name: choose a different one")
         return table._seating(seat, Player(name, key))
+
+    def _free(self, key: str, seat: int, away: Away) -> "Table":
+        self._before_the_start()
+        if not self.may_free(key, seat, away):
+            raise RefusedError("not_allowed", "a player can free the seat of one who has left")
+        return self._seating(seat, None)
+
+    def _start(self, key: str, away: Away) -> "Table":
+        self._before_the_start()
+        if not self.may_start(key, away):
+            raise RefusedError("not_allowed", "only the host can start the game")
+        return self.dealt()
 
     def _move(self, seat: int, turn: int, action: spades.Action) -> "Table":
         if turn != self.turn:
