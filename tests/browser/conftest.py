@@ -1,11 +1,15 @@
 import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from docs.examples.online import bots, room
 from tests.online.process import Process
 
 from .people import Person
+from .stage import staging
 
 expect.set_options(timeout=20_000)
 
@@ -30,12 +34,26 @@ def server(folder):
 
 
 @pytest.fixture
+def new_stage(tmp_path, monkeypatch):
+    """Start a server with options of its own. Whoever closes a page has left at once."""
+    monkeypatch.setattr(bots, "_new_pool", ThreadPoolExecutor)
+    monkeypatch.setattr(room, "GRACE", 0.01)
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(staging(tmp_path, **options))
+
+
+@pytest.fixture
+def stage(new_stage):
+    return new_stage(idle=600)
+
+
+@pytest.fixture
 def arrive(browser):
     """Open a page in a browser profile of its own, and afterwards check how it behaved."""
     people = []
 
-    def arrive(url, kind=Person):
-        people.append(kind(browser, url))
+    def arrive(url, kind=Person, **options):
+        people.append(kind(browser, url, **options))
         return people[-1]
 
     yield arrive

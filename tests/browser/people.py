@@ -2,30 +2,43 @@
 
 from playwright.sync_api import expect
 
+from .stage import token_of
+
 CHOICES = "#choices [data-action], #hand [aria-disabled=false]"
 # Cards overlap, but this point of each shows.
 CORNER = {"x": 14, "y": 20}
+PONG = '{"type": "pong"}'
 
 
 class Person:
     screen = (1280, 800)
     touch = False
 
-    def __init__(self, browser, url):
+    def __init__(self, browser, url, name=None, screen=None, prepare=None):
+        """With a name, this is the person whom `seated` gave that name."""
+        self.screen = screen or self.screen
         size = dict(zip(("width", "height"), self.screen, strict=True))
         context = browser.new_context(
             viewport=size, has_touch=self.touch, is_mobile=self.touch, reduced_motion="reduce"
         )
         self.page = context.new_page()
         self.site = "/".join(url.split("/")[:3]) + "/"
-        self.heard, self.fetched, self.faults = [], [], []
+        self.heard, self.fetched, self.faults, self.sockets = [], [], [], []
         self.page.on("websocket", self._listen)
         self.page.on("request", lambda request: self.fetched.append(request.url))
         self.page.on("pageerror", lambda error: self.faults.append(error))
+        if name:
+            self.page.add_init_script(f"localStorage.token = {token_of(name)!r}")
+        if prepare:
+            prepare(self.page)
         self.page.goto(url)
 
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
     def _listen(self, socket):
-        socket.on("framereceived", lambda text: self.heard.append(text))
+        self.sockets.append(socket)
+        socket.on("framereceived", lambda text: text == PONG or self.heard.append(text))
 
     def press(self, target):
         target.click(position=CORNER)
@@ -50,9 +63,13 @@ class Person:
     def choices(self):
         return self.page.eval_on_selector_all(CHOICES, "all => all.map(b => b.dataset.action)")
 
-    def cards(self, where):
+    def wait_for_choices(self):
+        self[CHOICES].first.wait_for()
+        return self.choices()
+
+    def cards(self, where, kind=""):
         return self.page.eval_on_selector_all(
-            f"{where} [data-card]", "all => all.map(c => c.dataset.card)"
+            f"{where} [data-card]{kind}", "all => all.map(c => c.dataset.card)"
         )
 
     def choose(self, action):
@@ -60,6 +77,8 @@ class Person:
 
     def move(self, action):
         turn = self.page.get_attribute("#game", "data-turn")
+        # A person would think for longer than the guard against double clicks lasts.
+        self[".shield"].evaluate_all("all => all.forEach(shield => shield.remove())")
         self.choose(action)
         expect(self.page.locator("#game")).not_to_have_attribute("data-turn", turn)
 
@@ -101,6 +120,12 @@ class PhoneUser(Person):
         assert 0 <= box["y"] <= self.screen[1] - box["height"]
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.screen[0]
         super().choose(action)
+
+
+def stop_the_clock(page):
+    """Time then passes for the page only when a test says so, however slow this machine is."""
+    page.clock.install(time="2000-01-01")
+    page.clock.pause_at("2000-01-02")
 
 
 def turns(*people):

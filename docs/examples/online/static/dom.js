@@ -1,5 +1,7 @@
 // Building the page. Text only ever becomes a text node, so a name cannot be markup.
 
+import { JOKERS, cardName, suitOf } from "./words.js";
+
 export const $ = (id) => document.getElementById(id);
 
 export function el(tag, attributes = {}, ...children) {
@@ -33,11 +35,14 @@ export function notify(text, { lasting = false } = {}) {
   if (text && !lasting) fading = setTimeout(notify, 5000, "");
 }
 
-const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
-const JOKERS = { BJ: "big joker", LJ: "little joker" };
-
-export const cardName = (code) => JOKERS[code] ?? `${RANKS[code[0]] ?? code[0]} of ${SUITS[code[1]]}`;
+// The second half of a double click would hit whatever the first has put there, so it hits this.
+const DOUBLE_CLICK = 700;
+export function shield({ target, detail, clientX, clientY }) {
+  if (!detail || !target.closest("button")) return;
+  const cover = document.body.appendChild(el("div", { class: "shield", onmousedown: () => false }));
+  cover.style.translate = `${clientX}px ${clientY}px`;
+  setTimeout(() => cover.remove(), DOUBLE_CLICK);
+}
 
 function picture(id) {
   const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS($("pictures").namespaceURI, tag));
@@ -46,17 +51,21 @@ function picture(id) {
   return svg;
 }
 
-// A card such as "AS". With attributes, it is a button.
-export function card(code, attributes) {
+// A card such as "AS". With a frame, it shows whether it is a trump. With attributes, it is a button.
+export function card(code, frame, { isNew, ...attributes } = {}) {
   const [rank, suit] = code;
   const index = JOKERS[code] ? code : rank.replace("T", "10");
   const red = "DH".includes(suit) || code === "BJ";
-  const look = classes({ card: true, red, court: "JQK".includes(rank) || JOKERS[code] });
+  const trump = frame && suitOf(frame, code) === "S";
+  const look = classes({ card: true, red, trump, new: isNew, court: "JQK".includes(rank) || JOKERS[code] });
+  const label = [cardName(code), trump && "trump", isNew && "new"].filter(Boolean).join(", ");
+  const isButton = Object.keys(attributes).length > 0;
   return el(
-    attributes ? "button" : "span",
-    { class: look, "data-card": code, "aria-label": cardName(code), ...(attributes ?? { role: "img" }) },
+    isButton ? "button" : "span",
+    { class: look, "data-card": code, "aria-label": label, role: !isButton && "img", ...attributes },
     el("span", { class: "index" }, index, picture(suit)),
     el("span", { class: "face" }, picture(suit)),
+    frame?.view.rules.top_trumps.includes(code) && el("span", { class: "top" }, picture("S")),
   );
 }
 

@@ -1,50 +1,65 @@
 // The form that opens a table. The presets come from the server, which also judges the rules.
 
 import { $, card, el, notify } from "./dom.js";
+import { GAMES, listed } from "./words.js";
 
-const ABOUT = {
-  INTERNET: "Internet: blind nil at any time",
-  STANDARD: "Standard: blind nil for a team that is behind",
-  BASIC: "Basic: spades may be led at any time",
-  SUICIDE: "Suicide: one partner must bid nil",
-  WHIZ: "Whiz: bid your spades, or nil",
-  MIRROR: "Mirror: bid your spades",
-  JOKERS: "Jokers: joker, joker, deuce",
-  SOLO: "Solo: four players, no partners",
-  THREE_PLAYERS: "Three players",
-  TWO_PLAYERS: "Two players: draw your hand",
-};
+const UNREACHABLE = "The server cannot be reached.";
 
-export async function showHome(token) {
-  const presets = await (await fetch("/presets")).json();
-  const form = $("rules");
-  const numbers = form.querySelectorAll("input");
-  const menus = form.querySelectorAll("[data-options]");
+const form = $("rules");
+const numbers = [...form.querySelectorAll("input")];
+const menus = [...form.querySelectorAll("[data-options]")];
 
-  form.preset.append(...Object.keys(presets).map((name) => el("option", { value: name }, ABOUT[name] ?? name)));
+const optionsOf = (field) =>
+  numbers.includes(field) ? { [field.name]: field.value ? Number(field.value) : null } : JSON.parse(field.value || "{}");
+
+export async function showHome(token, goTo) {
+  const presets = await fetch("/presets").then((reply) => reply.json(), () => notify(UNREACHABLE, { lasting: true }));
+  if (!presets) return;
+  const typed = new Set();
+  form.oninput = ({ target }) => {
+    typed.add(target);
+    notify("");
+    for (const field of form.elements) field.ariaInvalid = null;
+  };
+
+  form.preset.append(...Object.keys(presets).map((name) => el("option", { value: name }, GAMES[name] ?? name)));
   form.preset.value = "INTERNET";
   form.preset.onchange = () => {
     const rules = presets[form.preset.value];
     const fits = ({ value }) => Object.entries(JSON.parse(value)).every(([name, set]) => rules[name] === set);
-    for (const input of numbers) input.value = rules[input.name] ?? "";
+    for (const input of numbers) if (!typed.has(input)) input.value = rules[input.name] ?? "";
     for (const menu of menus) menu.selectedIndex = [...menu.options].findIndex(fits);
   };
   form.preset.onchange();
 
+  let opening = false;
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const rules = { ...presets[form.preset.value] };
-    for (const input of numbers) rules[input.name] = input.value ? Number(input.value) : null;
-    for (const menu of menus) Object.assign(rules, JSON.parse(menu.value || "{}"));
+    if (opening) return;
+    opening = true;
+    const rules = Object.assign({}, presets[form.preset.value], ...[...numbers, ...menus].map(optionsOf));
     try {
       const reply = await (await fetch("/tables", { method: "POST", body: JSON.stringify({ token, rules }) })).json();
-      if (reply.url) location.assign(reply.url);
-      else notify(reply.message, { lasting: true });
+      if (reply.url) return goTo(reply.url);
+      notify(reply.options?.length ? pointAt(reply.options) : reply.message, { lasting: true });
     } catch {
-      notify("The server cannot be reached.");
+      notify(UNREACHABLE);
     }
+    opening = false;
   };
 
   $("fan").append(...["TS", "JD", "QC", "KH", "AS"].map((code) => card(code)));
   $("home").hidden = false;
+}
+
+// Mark the fields that set the options at fault, and say what is wrong in the form's own words.
+function pointAt(options) {
+  const fieldOf = (option) => [...numbers, ...menus].find((field) => option in optionsOf(field)) ?? form.preset;
+  const fields = [...new Set(options.map(fieldOf))];
+  for (const field of fields) field.ariaInvalid = "true";
+  (fields.find((field) => field !== form.preset) ?? form.preset).focus();
+  if (fields.every((field) => numbers.includes(field))) return "Give a target score or a round limit, so that the game can end.";
+  const choice = (field) => field.selectedOptions?.[0].text ?? (field.value || "None");
+  const named = fields.map((field) => `${field.labels[0].firstChild.data.trim()} “${choice(field)}”`);
+  return `${listed(named, "and")} do not go together. Change a field that is marked.`;
 }

@@ -1,11 +1,31 @@
 // The page's start: who this browser is, and whether it opens a table or joins one.
 
+import { $, shield } from "./dom.js";
+import { joinTable } from "./game.js";
 import { showHome } from "./home.js";
-import { joinTable } from "./socket.js";
 
 // Whoever has this token has this browser's seats.
 const random = crypto.getRandomValues(new Uint8Array(32));
-localStorage.token ??= Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+const token = Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+let memory = { token };
+try {
+  localStorage.token ??= token;
+  memory = localStorage;
+} catch {
+  $("forgetful").hidden = false;
+}
 
-if (location.pathname === "/") showHome(localStorage.token);
-else joinTable(localStorage.token);
+// The page is not loaded again for a new table, since a browser without storage would forget who it is.
+function goTo(path) {
+  history.pushState(null, "", path);
+  joinTable(memory, goTo);
+}
+
+onpopstate = () => location.reload();
+document.addEventListener("click", shield, { capture: true });
+
+const name = location.pathname.split("/")[2];
+if (name) {
+  history.replaceState(null, "", `/tables/${name}`);
+  joinTable(memory, goTo);
+} else showHome(memory.token, goTo);

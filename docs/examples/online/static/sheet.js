@@ -1,63 +1,100 @@
-// Drawing what is written down: the score, the sheet, the last trick, the log and the rules.
+// Drawing what is written down: the score, the sheet, the last trick and the rules.
 
-import { $, card, classes, el, fill, notify } from "./dom.js";
-import { brief, counted, minus, narrate, signed, team, who } from "./words.js";
+import { $, card, classes, el, fill } from "./dom.js";
+import { brief, counted, gameName, inOurWords, isBlindNumber, isNil, minus, signed, team, who } from "./words.js";
 
 const ITEMS = { contract: "Contract", nil: "Nil", overtricks: "Overtricks", bag_penalty: "Bag penalty", bonus: "Bonus" };
-const LOG_LINES = 100;
+// The sheet names only the items that do not follow at a glance from the bids and tricks.
+const EXTRAS = ["nil", "bag_penalty", "bonus"];
+const START = { points: 0, bags: 0 };
 
 export function drawSheet(frame) {
   const { rules, scores, rounds, last_trick, round_number, spades_broken } = frame.view;
   const summary = [
+    frame.about && gameName(frame.about).split(":")[0],
     `Round ${round_number}${rules.max_rounds >= round_number ? ` of ${rules.max_rounds}` : ""}`,
     rules.target !== null && `${rules.must_exceed ? "past" : "to"} ${rules.target}`,
     spades_broken && rules.must_break_spades && "spades broken",
   ];
   fill($("summary"), summary.filter(Boolean).join(" · "));
-  fill($("scores"), scores.map(({ points, bags }, index) =>
-    el("div", { class: `panel team${index}` }, el("bdi", { class: "name" }, team(frame, index)), el("b", {}, minus(points)), el("small", {}, counted(bags, "bag")))));
+  fill($("scores"), scores.map((score, index) => standing(frame, score, index)));
   fill($("last"), last_trick?.plays.map(([seat, code]) =>
-    el("div", { class: classes({ winner: seat === last_trick.winner }) }, card(code), el("bdi", { class: "name" }, who(frame, seat)))));
-  fill($("sheet"), rounds.length > 0 && sheet(frame));
-  fill($("options"), Object.entries(rules).flatMap(([name, value]) =>
-    [el("dt", {}, name.replaceAll("_", " ")), el("dd", {}, { true: "yes", false: "no" }[value] ?? (String(value ?? "") || "none"))]));
+    el("div", { class: classes({ winner: seat === last_trick.winner }) }, card(code, frame), el("bdi", { class: "name" }, who(frame, seat)))));
+  fill($("sentences"), frame.about && [
+    el("li", {}, el("b", {}, gameName(frame.about))),
+    ...frame.about.sentences.map((sentence) => el("li", {}, inOurWords(frame, sentence))),
+  ]);
 
-  for (const event of frame.events) {
-    const line = narrate(frame, event);
-    if (line) $("log").prepend(el("li", { class: event.type }, line));
-    $("log").children[LOG_LINES]?.remove();
-    if (event.type === "cards_received") notify(line);
-    if (event.type === "round_scored") $("sheet").scrollTop = $("sheet").scrollHeight;
-  }
+  const hasGrown = $("sheet").querySelectorAll("tbody tr").length !== rounds.length;
+  fill($("sheet"), rounds.length > 0 && sheet(frame));
+  if (hasGrown) $("sheet").scrollTop = $("sheet").scrollHeight;
+}
+
+// What a team carries from round to round, besides its points.
+function carried({ view: { rules } }, { bags, sets = 0, set_streak = 0 }) {
+  return [
+    counted(bags, "bag"),
+    rules.set_limit && `${sets} of ${counted(rules.set_limit, "set")}`,
+    rules.set_streak_limit && `${set_streak} of ${counted(rules.set_streak_limit, "set")} in a row`,
+  ].filter(Boolean).join(" · ");
+}
+
+function standing(frame, score, index) {
+  const { teams, contracts, tricks_won, bids, rules } = frame.view;
+  const helps = (seat) => rules.failed_nil_tricks === "help" || !isNil(frame, bids[seat]);
+  const won = teams[index].filter(helps).reduce((sum, seat) => sum + tricks_won[seat], 0);
+  const bid = bids[teams[index][0]];
+  const progress = contracts[index] === null ? "" : `bid ${isBlindNumber(bid) ? bid : contracts[index]} · won ${won}`;
+  return el(
+    "div",
+    { class: `panel team${index}` },
+    el("bdi", { class: "name" }, team(frame, index)),
+    el("b", {}, minus(score.points)),
+    el("small", {}, carried(frame, score)),
+    teams[index].length > 1 && el("small", { class: "contract" }, progress),
+  );
 }
 
 const row = (label, cells) => el("tr", {}, el("th", { scope: "row" }, label), cells.map((cell) => el("td", {}, cell)));
 
-const heading = (frame) =>
-  el("tr", {}, el("td"), frame.view.teams.map((_, index) => el("th", { class: `team${index}`, scope: "col" }, team(frame, index))));
+const table = (frame, ...rows) => el(
+  "table",
+  {},
+  el("thead", {}, el("tr", {}, el("td"), frame.view.teams.map((_, index) => el("th", { class: `team${index}`, scope: "col" }, team(frame, index))))),
+  el("tbody", {}, ...rows),
+);
 
-const bids = (frame, round, seats) => seats.map((seat) => brief(frame, round.bids[seat])).join("+");
+// A hint is not part of a team's bid, and a blind number stands for both partners.
+function bids(frame, round, index) {
+  const made = frame.view.teams[index].map((seat) => round.bids[seat]);
+  if (isBlindNumber(made[0])) return made[0];
+  const isOneBid = frame.view.rules.bidding === "team" && made[0] && !made.some((bid) => isNil(frame, bid));
+  return isOneBid ? String(round.contracts[index]) : made.map((bid) => brief(frame, bid)).join("+");
+}
 
 const tricks = (round, seats) => seats.map((seat) => round.tricks_won[seat]).join("+");
 
 function sheet(frame) {
   const entry = (round) => (seats, index) => [
-    el("small", {}, `${bids(frame, round, seats)} / ${tricks(round, seats)}`),
+    el("small", {}, `${bids(frame, round, index)} / ${tricks(round, seats)}`),
+    ...EXTRAS.map((item) => round.items[index][item] !== 0 && el("small", {}, `${ITEMS[item].toLowerCase()} ${signed(round.items[index][item])}`)),
     el("span", { class: "quiet" }, signed(round.items[index].total), " "),
     el("b", {}, minus(round.points[index])),
+    el("small", {}, carried(frame, round.scores[index])),
   ];
-  return el("table", {}, heading(frame), frame.view.rounds.map((round) => row(round.number, frame.view.teams.map(entry(round)))));
+  return table(frame, frame.view.rounds.map((round) => row(round.number, frame.view.teams.map(entry(round)))));
 }
 
-export function roundResult(frame, round) {
+export function roundResult(frame) {
+  const { rounds, teams } = frame.view;
+  const round = rounds.at(-1);
   const scored = Object.keys(ITEMS).filter((item) => round.items.some((items) => items[item]));
-  return el(
-    "table",
-    {},
-    heading(frame),
-    row("Bid", frame.view.teams.map((seats) => bids(frame, round, seats))),
-    row("Won", frame.view.teams.map((seats) => tricks(round, seats))),
+  const total = (score) => [el("b", {}, minus(score.points)), el("small", {}, carried(frame, score))];
+  return table(
+    frame,
+    row("Before", (rounds.at(-2)?.scores ?? teams.map(() => START)).map(total)),
+    row("Bid / won", teams.map((seats, index) => `${bids(frame, round, index)} / ${tricks(round, seats)}`)),
     scored.map((item) => row(ITEMS[item], round.items.map((items) => (items[item] ? signed(items[item]) : "·")))),
-    row("Score", round.points.map((points) => el("b", {}, minus(points)))),
+    row("Score", round.scores.map(total)),
   );
 }

@@ -1,12 +1,35 @@
-// Putting a frame into words.
+// The page's words for games, people, cards, bids and scores.
 
-import { cardName } from "./dom.js";
+export const GAMES = {
+  INTERNET: "Internet: blind nil at any time",
+  STANDARD: "Standard: blind nil for a team that is behind",
+  BASIC: "Basic: spades may be led at any time",
+  SUICIDE: "Suicide: one partner must bid nil",
+  WHIZ: "Whiz: bid your spades, or nil",
+  MIRROR: "Mirror: bid your spades",
+  JOKERS: "Jokers: joker, joker, deuce",
+  JOKERS_DEUCES: "Jokers and deuces: four top trumps",
+  TOURNAMENT: "Tournament: one bid a team, out on three sets",
+  SOLO: "Solo: four players, no partners",
+  THREE_PLAYERS: "Three players",
+  TWO_PLAYERS: "Two players: draw your hand",
+};
 
-export const place = ({ seats }, seat) => seats[seat].place;
+export function gameName({ preset, changed }) {
+  if (!preset) return "House rules";
+  const title = GAMES[preset] ?? preset;
+  return changed ? `${title.split(":")[0]} with house rules` : title;
+}
+
+const place = ({ seats }, seat) => seats[seat].place;
 
 export const who = (frame, seat) => frame.seats[seat].name ?? place(frame, seat);
 
 export const team = (frame, index) => frame.view.teams[index].map((seat) => who(frame, seat)).join(" & ");
+
+export const teamOf = ({ view }, seat) => view.teams.findIndex((seats) => seats.includes(seat));
+
+export const partnerOf = (frame, seat) => frame.view.teams[teamOf(frame, seat)].find((other) => other !== seat);
 
 export const signed = (points) => (points > 0 ? `+${points}` : minus(points));
 
@@ -14,58 +37,42 @@ export const minus = (points) => String(points).replace("-", "−");
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const listed = (items, word) => [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(` ${word} `);
+
+export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+export const JOKERS = { BJ: "big joker", LJ: "little joker" };
+const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
+
+export const cardName = (code) => JOKERS[code] ?? `${RANKS[code[0]] ?? code[0]} of ${SUITS[code[1]]}`;
+
+export const cardSign = (code) => (JOKERS[code] ? `the ${JOKERS[code]}` : code[0].replace("T", "10") + SIGNS[code[1]]);
+
+export const suitOf = ({ view }, code) => (view.rules.top_trumps.includes(code) ? "S" : code[1]);
+
+// The library writes "North-South" and "TD". It is one pass, so that a player called "AS" stays so.
+export function inOurWords(frame, text) {
+  const places = frame.seats.map((_, seat) => place(frame, seat));
+  const word = (found) => (found === "-" ? " & " : places.includes(found) ? who(frame, places.indexOf(found)) : cardSign(found));
+  const seat = places.join("|");
+  return text.replace(new RegExp(`\\b(?:${seat}|-(?=${seat})|[2-9TJQKA][CDHS]|[BL]J)\\b`, "g"), word);
+}
+
 export function brief({ view }, action) {
   return action === "nil" && !view.zero_is_nil ? "0" : (action?.replace("bid ", "") ?? "–");
+}
+
+export const isNil = ({ view }, bid) => view.zero_is_nil && Boolean(bid?.endsWith("nil"));
+
+export const isBlindNumber = (bid) => /^blind \d/.test(bid);
+
+// Where a team has one bid, the partner who speaks first only hints.
+export function givesHint(frame, seat, dealer = frame.view.dealer) {
+  const wait = (each) => (each - dealer + frame.seats.length - 1) % frame.seats.length;
+  return frame.view.rules.bidding === "team" && wait(seat) < wait(partnerOf(frame, seat));
 }
 
 export function victory(frame) {
   const { teams, winner } = frame.view;
   return `${team(frame, winner)} ${teams[winner].length > 1 ? "win" : "wins"}`;
-}
-
-export function prompt(frame) {
-  const { phase, seat, to_act, legal, trick, rules } = frame.view;
-  if (!frame.turn) {
-    if (seat === null) return "Type your name and take a seat, or stay and watch.";
-    return frame.may_start ? "Start when your friends are seated." : "Waiting for the host to start.";
-  }
-  if (phase === "over") return `${victory(frame)}.`;
-  if (phase === "deal") return "The next round is about to be dealt.";
-  if (frame.seats[seat]?.bot) return "A bot is playing for you.";
-  if (to_act !== seat) return `Waiting for ${who(frame, to_act)} to ${phase}…`;
-  if (legal.includes("look")) return "Bid blind nil, or look at your cards?";
-  if (legal.includes("exchange")) return `Exchange ${counted(rules.exchange_cards, "card")} with your partner?`;
-  return {
-    draw: "Keep this card, or take the next instead?",
-    bid: "How many tricks will you take?",
-    exchange: "Choose a card to give your partner.",
-    play: trick.length ? "Your turn." : "Your lead.",
-  }[phase];
-}
-
-const DEEDS = {
-  look: "looks",
-  exchange: "asks to exchange",
-  decline: "does not exchange",
-  keep: "keeps a card",
-  discard: "discards a card",
-};
-
-function deed(frame, action) {
-  if (action === null) return "gives a card";
-  const [verb, code] = action.split(" ");
-  if (verb === "play" || verb === "give") return `${verb}s the ${cardName(code)}`;
-  return DEEDS[action] ?? `bids ${brief(frame, action)}`;
-}
-
-// Some events are not worth a line, and give none.
-export function narrate(frame, event) {
-  switch (event.type) {
-    case "dealt": return `${who(frame, event.dealer)} deals round ${event.round_number}`;
-    case "acted": return `${who(frame, event.seat)} ${deed(frame, event.action)}`;
-    case "card_seen": return `You see the ${cardName(event.card)}`;
-    case "cards_received": return `You receive the ${event.cards.map(cardName).join(" and the ")}`;
-    case "trick_won": return `${who(frame, event.trick.winner)} takes the trick`;
-    case "game_over": return victory(frame);
-  }
 }

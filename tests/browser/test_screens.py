@@ -1,0 +1,35 @@
+"""Small screens."""
+
+import pytest
+from playwright.sync_api import expect
+
+import spades
+from spades import presets
+
+from .people import PhoneUser
+from .stage import played, seated
+
+OUT_OF_SIGHT = """() => {
+  const all = document.querySelectorAll("#prompt, #why, #choices > *, #hand > *, .plate");
+  const fits = (box) => box.top >= 0 && box.left >= 0
+    && box.bottom <= innerHeight + 1 && box.right <= document.documentElement.clientWidth + 1;
+  return [...all].filter((node) => !fits(node.getBoundingClientRect())).map((n) => n.outerHTML);
+}"""
+
+
+def looks(view):
+    return spades.Look() if spades.Look() in spades.legal_actions(view) else None
+
+
+def is_asked_to_bid(state):
+    return (state.phase, state.to_act) == ("bid", 0) and spades.view(state, 0).hand
+
+
+@pytest.mark.parametrize("screen", [(360, 560), (568, 320)])
+def test_the_prompt_the_bids_and_the_whole_hand_fit_a_small_phone(arrive, stage, screen):
+    anna = arrive(stage.url, PhoneUser, name="Anna", screen=screen)
+    for preset in presets.names():
+        table = played(seated(presets.get(preset), "Anna", dealer=1), is_asked_to_bid, looks)
+        anna.page.goto(stage.lay(table))
+        expect(anna["#hand [data-card]"]).to_have_count(table.state.rules.hand_size)
+        assert anna.page.evaluate(OUT_OF_SIGHT) == [], preset
