@@ -2,113 +2,199 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple
+
+from attrs import evolve
 
 from spades import ParseError, SpadesError, scoresheet
-from spades._cli.score.paper import Bids, Paper, read_bid, read_count, read_tricks
+from spades._cli.score import entries
+from spades._cli.score.entries import ADJUSTMENT, FORFEIT, ByTeam, Entry, T, read_number
+from spades._cli.score.paper import Paper
 from spades._cli.terminal.console import Terminal
 from spades._cli.terminal.words import verdict
-from spades._show.names import printable, seat_names
+from spades._show.names import printable
 from spades._values.words import listed
 
-T = TypeVar("T")
-
 _HELP = """\
-Type a number for each seat, in this order: {seats}.
-A bid may also be nil or blind nil. After a slip, undo takes back the last answer,
-and fix 2 asks for round 2 again. To stop early, type quit."""
+  undo              take back the last answer
+  fix 2             enter round 2 again
+  forfeit TEAM 3    take tricks from a team, in this round or the one just scored
+  adjust TEAM -30   add points or take them away; either may end with: round 2
+  score             see the sheet
+  quit              save the game and leave
+"""
+
+
+class _Step(NamedTuple):
+    paper: Paper
+    #: The sheet up to the round that is being asked for: all of it, but during a fix.
+    asked: Paper
 
 
 class Scorer:
-    """A dialogue that fills in a `Paper`."""
+    """A dialogue that fills in a `Paper`, and hands it to `keep` after every answer."""
 
-    def __init__(self, paper: Paper, terminal: Terminal) -> None:
-        #: The finished rounds. It is whole whenever the dialogue is broken off.
-        self.paper = paper
+    def __init__(self, paper: Paper, terminal: Terminal, keep: Callable[[Paper], None]) -> None:
         #: Why the latest answer was refused, if it was.
         self.refusal: SpadesError | None = None
-        self._terminal = terminal
-        self._seats = seat_names(paper.rules)
-        # The rounds before the one being asked for: fewer than `paper` has, during a fix.
-        self._earlier = paper
-        self._bids: Bids | None = None
+        self._terminal, self._keep, self._names = terminal, keep, paper.names
+        self._steps = [_Step(paper, paper)]
+
+    @property
+    def paper(self) -> Paper:
+        """The sheet. It is whole whenever the dialogue is broken off."""
+        return self._steps[-1].paper
+
+    @property
+    def _asked(self) -> Paper:
+        return self._steps[-1].asked
 
     def run(self) -> None:
         """Ask until the game is over and the last round is confirmed, or until `EOFError`."""
         self._help()
-        while (answer := self._terminal.ask(self._question())) or self._earlier.winner is None:
+        if self.paper.rounds:
+            self._show(self.paper, 0)
+        while True:
+            question, read = self._question()
+            if not (answer := self._terminal.ask(question)) and self._asked.winner is not None:
+                return
             try:
-                self._take(answer)
+                self._take(answer, read)
                 self.refusal = None
             except SpadesError as error:
                 self.refusal = error
                 self._terminal.print(printable(str(error)), style="yellow")
+            self._keep(self.paper)
 
-    def _question(self) -> str:
-        if self._earlier.winner is not None:
-            won = verdict(self.paper.rules, self._earlier.winner)
-            return f"{won} Press Enter to finish, or type undo:"
-        wanted = "bids" if self._wants_bids() else "tricks"
-        return f"Round {self._earlier.next_number} {wanted} ({', '.join(self._seats)}):"
+    def _question(self) -> tuple[str, Callable[[str], Entry]]:
+        """Give what to ask next, and how to add the answer to the round in play."""
+        paper, names = self._asked, self._names
+        entry, number = paper.in_play, paper.next_number
+        if paper.winner is not None:
+            won = verdict(paper.rules, paper.winner, names.given)
+            return f"{won} Press Enter to finish, or type undo:", lambda _: entry
+        if paper.needs_bids:
+            question = f"Round {number} bids ({self._whose(lambda each: each.bids)}):"
+            return question, lambda text: evolve(entry, bids=self._each(text, entries.read_bid))
+        if paper.lacks_dealer(entry):
+            question = f"Round {number} dealer ({listed(names.seats)}):"
+            return question, lambda text: evolve(entry, dealer=names.read_seat(text, "the dealer"))
+        if (seat := paper.untold_nil(entry)) is not None:
+            question = f"Round {number} tricks of {names.of_nil(seat)}:"
+            return question, lambda text: self._with_nil(entry, seat, text)
+        question = f"Round {number} tricks ({self._whose(lambda each: each.tricks)}):"
+        return question, lambda text: evolve(entry, tricks=self._each(text, entries.read_tricks))
 
-    def _wants_bids(self) -> bool:
-        return self._bids is None and self._earlier.needs_bids
+    def _whose(self, kind: Callable[[Entry], ByTeam[object]]) -> str:
+        """List the teams or the seats, whichever the table last answered for."""
+        told = [kind(entry) for entry in self._asked.entries[-1:]] + [self._asked.in_play.bids]
+        last = next(filter(None, told), None)
+        by_team = min(map(len, last)) == 1 if last else self._names.are_of_teams
+        return ", ".join(self._names.teams if by_team else self._names.seats)
 
-    def _take(self, answer: str) -> None:
+    def _take(self, answer: str, read: Callable[[str], Entry]) -> None:
         match answer.split():
             case [] | ["help" | "?"]:
                 self._help()
+            case ["score"]:
+                self._show(self.paper, 0)
             case ["undo"]:
                 self._undo()
-            case ["fix", *number]:
-                self._fix(read_count(" ".join(number), "the round to fix"))
-            case _ if self._wants_bids():
-                bids = self._each(answer, read_bid)
-                self._earlier.check_bids(bids)
-                self._bids = bids
+            case ["fix", *words]:
+                paper = self.paper.reopened(read_number(" ".join(words), "the round to fix"))
+                blank = evolve(paper.in_play, bids=(), tricks=(), dealer=None)
+                self._steps.append(_Step(self.paper, evolve(paper, in_play=blank)))
+            case ["forfeit" | "adjust" | "adjustment" as verb, *words]:
+                self._penalise(FORFEIT if verb == FORFEIT else ADJUSTMENT, " ".join(words))
             case _:
-                self._enter(self._each(answer, read_tricks))
+                self._enter(self._asked, read(answer))
 
-    def _help(self) -> None:
-        words = _HELP.format(seats=listed(self._seats, "and")).replace("\n", " ")
-        self._terminal.print(words, end="\n\n")
+    def _enter(self, before: Paper, entry: Entry) -> None:
+        """Write down a round. If that finishes it, score again any that came after it."""
+        asked = before.after(entry)
+        is_finished = len(asked.rounds) > len(before.rounds)
+        if is_finished:
+            is_latest = len(before.rounds) == len(self.paper.rounds)
+            asked = asked if is_latest else asked.followed_by(self.paper)
+        is_whole = len(asked.rounds) >= len(self.paper.rounds)
+        self._steps.append(_Step(asked if is_whole else self.paper, asked))
+        if is_finished:
+            self._show(asked, len(before.rounds))
 
-    def _each(self, answer: str, read: Callable[[str, str], T]) -> list[T]:
-        """Read one entry for each seat."""
-        entries = re.findall(r"blind nil|[^\s,;]+", answer)
-        if len(entries) != len(self._seats):
-            raise ParseError(
-                f"type one entry for each of the {len(self._seats)} seats, not {len(entries)}; "
-                "or undo, fix, help or quit"
-            )
-        return [read(entry, seat) for entry, seat in zip(entries, self._seats, strict=True)]
-
-    def _enter(self, tricks: list[int]) -> None:
-        """Score the round, and again any that came after it."""
-        paper = self._earlier.after(self._bids or [None] * len(tricks), tricks)
-        for later in self.paper.rounds[len(paper.rounds) :]:
-            try:
-                paper = paper.after(later.bids, later.tricks_won)
-            except SpadesError as error:
-                raise SpadesError(f"then round {later.number} could not stand: {error}") from None
-        changed = paper.rounds[len(self._earlier.rounds) :]
-        self.paper = self._earlier = paper
-        self._bids = None
-        self._terminal.verbatim(f"\n{scoresheet(paper.rules, changed)}\n")
+    def _penalise(self, kind: str, text: str) -> None:
+        """Penalise the round named, or else the one in play, or else the one just scored."""
+        match = re.fullmatch(r"(.+?) (\S+)(?: (?:in )?round (\S+))?", text)
+        if not match:
+            example = "forfeit TEAM 3" if kind == FORFEIT else "adjust TEAM -30"
+            raise ParseError(f"type {example}, or {example} round 2")
+        team = self._names.read_team(match[1])
+        amount = entries.read_penalty(match[2], kind, self._names.teams[team])
+        paper = self._asked
+        is_open = bool(paper.in_play.bids) or paper != self.paper
+        latest = paper.next_number if is_open else paper.next_number - 1
+        number = read_number(match[3], "the round") if match[3] else latest
+        if not (is_open and number == latest):
+            if not (match[3] or self.paper.rounds):
+                raise SpadesError(f"enter a round before its {kind}")
+            paper = self.paper.reopened(number)
+        penalties = {**paper.in_play.penalties, (kind, team): amount}
+        penalties = {whose: each for whose, each in penalties.items() if each}
+        self._enter(paper, evolve(paper.in_play, penalties=penalties))
+        self._terminal.print(f"Round {number} {kind} for {self._names.teams[team]}: {amount}")
 
     def _undo(self) -> None:
-        if self._bids is not None:
-            self._bids = None
-        elif self._earlier != self.paper:
-            self._earlier = self.paper
-        elif self.paper.rounds:
-            last = self.paper.rounds[-1]
-            self.paper = self._earlier = self.paper.before(last.number)
-            self._bids = last.bids if self.paper.needs_bids else None
-        else:
-            raise SpadesError("there is nothing to undo")
+        if len(self._steps) > 1:
+            self._steps.pop()
+            return
+        # The rounds of a resumed sheet were not answers, but are taken back as if they were.
+        paper = self.paper
+        if paper.in_play == Entry():
+            if not paper.rounds:
+                raise SpadesError("there is nothing to undo")
+            paper = paper.reopened(paper.next_number - 1)
+        keeps_bids = paper.in_play.bids and paper.in_play.tricks
+        paper = evolve(paper, in_play=evolve(paper.in_play, tricks=()) if keeps_bids else Entry())
+        self._steps = [_Step(paper, paper)]
 
-    def _fix(self, number: int) -> None:
-        if not 1 <= number <= len(self.paper.rounds):
-            raise SpadesError(f"round {number} is not on the sheet")
-        self._earlier, self._bids = self.paper.before(number), None
+    def _each(self, answer: str, read: Callable[[str, str], T]) -> ByTeam[T]:
+        """Read one entry for each team, or for each seat."""
+        names, rules = self._names, self._names.rules
+        # Where no number is bid blind, `blind 3` is a blind nil and then a 3.
+        blind = "blind (?:nil|[1-9])" if rules.blind_bid else "blind nil"
+        found = re.findall(rf"(?:{blind}|\b\+ | \+ |[^\s,;])+", answer)
+        if len(found) == len(rules.teams):
+            teams = zip(found, names.teams, rules.teams, strict=True)
+            return tuple(entries.read_team(text, who, read, len(team)) for text, who, team in teams)
+        if len(found) == rules.players:
+            return tuple(
+                tuple(read(found[seat], names.seats[seat]) for seat in team) for team in rules.teams
+            )
+        either = f"each of the {len(rules.teams)} teams or " * (len(rules.teams) < rules.players)
+        raise ParseError(
+            f"type one entry for {either}each of the {rules.players} seats, not {len(found)}; "
+            "or undo, fix, help or quit"
+        )
+
+    def _with_nil(self, entry: Entry, seat: int, answer: str) -> Entry:
+        rules, who = self._names.rules, self._names.seats[seat]
+        team, tricks = rules.team_of(seat), list(entry.tricks)
+        own = entries.read_tricks(answer, who)
+        tricks[team] = entries.divided(sum(tricks[team]), rules.teams[team], seat, own, who)
+        return evolve(entry, tricks=tuple(tricks))
+
+    def _show(self, paper: Paper, first: int) -> None:
+        sheet = scoresheet(paper.rules, paper.rounds[first:], names=self._names.given or None)
+        self._terminal.verbatim(f"\n{sheet}\n")
+
+    def _help(self) -> None:
+        names, rules = self._names, self._names.rules
+        whom = f"each seat: {', '.join(names.seats)}"
+        if len(rules.teams) < rules.players:
+            whom = f"each team ({', '.join(names.teams)}), or for each player in turn"
+        bids = ["nil"] * (rules.zero_bid == "nil") + ["blind nil"] * rules.blind_nil
+        bids += [f"blind {rules.blind_bid}"] if rules.blind_bid else []
+        words = f"Type a number for {whom}." + (f" A bid may be {listed(bids)}." if bids else "")
+        if rules.zero_bid == "nil" and len(rules.teams) < rules.players:
+            words += " For a team with a nil, type both bids, as 4+nil."
+        self._terminal.print(words)
+        self._terminal.verbatim(_HELP)

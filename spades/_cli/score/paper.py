@@ -1,100 +1,150 @@
-"""The score of a game with real cards, from bids and tricks as people write them."""
+"""The score of a game with real cards: what was written down, and what it comes to."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from operator import attrgetter
 from typing import Self
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 import spades
-from spades import BLIND_NIL, NIL, Bid, ParseError, Round, Rules, Score, SpadesError
+from spades import Round, Rules, Score, SpadesError
+from spades._cli.score.entries import ADJUSTMENT, FORFEIT, ByTeam, Entry, T
+from spades._cli.score.names import Names
 from spades._rules.bids import bids_itself
-from spades._scoring.paper_bids import checked_bids
-from spades._values.words import quoted
+from spades._scoring.paper import checked_tricks
+from spades._scoring.paper_bids import DealerNeededError, checked_bids
 
-Bids = Sequence[Bid | None]
-
-# A spreadsheet may show 3 as 3.0 or 3,00. Three zeros could be a thousand.
-_COUNT = re.compile(r"'?\+?(\d{1,9})(?:[.,]00?)?")
-_BID_WORDS = {
-    **dict.fromkeys(("nil", "n"), NIL),
-    **dict.fromkeys(("blindnil", "blind", "bn"), BLIND_NIL),
-    **dict.fromkeys(("", "-"), None),
-}
-
-
-def read_count(text: str, what: str) -> int:
-    """Read a whole number."""
-    if match := _COUNT.fullmatch(text.strip()):
-        return int(match[1])
-    found = quoted(text) if text.strip() else "empty"
-    raise ParseError(f"{what} must be a whole number, not {found}")
-
-
-def read_tricks(text: str, who: str) -> int:
-    """Read the tricks that a seat took. To many people, none is `nil`."""
-    return 0 if text.strip().lower() == "nil" else read_count(text, f"{who}'s tricks")
-
-
-def read_bid(text: str, who: str) -> Bid | None:
-    """Read a bid. A blank or a dash is no bid, as in a round that bids itself."""
-    word = re.sub(r"\s|\b[-_]\b|_", "", text.lower())
-    if word in _BID_WORDS:
-        return _BID_WORDS[word]
-    try:
-        return Bid(read_count(text, "a bid"))
-    except ParseError:
-        message = f"{who}'s bid must be a whole number, nil or blind nil, not {quoted(text)}"
-        raise ParseError(message) from None
+MOST_ROUNDS = 1000
 
 
 @frozen
 class Paper:
-    """The rounds so far."""
+    """The rounds so far, and the one in play."""
 
-    rules: Rules
+    names: Names = field(eq=attrgetter("rules", "given"))
+    #: The standings before the first round on the sheet.
+    start: tuple[Score, ...]
+    first_number: int = 1
+    entries: tuple[Entry, ...] = ()
+    #: What each of the entries comes to.
     rounds: tuple[Round, ...] = ()
+    in_play: Entry = field(factory=Entry)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the table."""
+        return self.names.rules
 
     @property
     def next_number(self) -> int:
-        """The number of the round to come."""
-        return len(self.rounds) + 1
+        """The number of the round in play, or of the one to come."""
+        return self.first_number + len(self.rounds)
 
     @property
     def scores(self) -> tuple[Score, ...]:
         """Each team's standing."""
-        return self.rounds[-1].scores if self.rounds else spades.new_game(self.rules).scores
+        return self.rounds[-1].scores if self.rounds else self.start
 
     @property
     def winner(self) -> int | None:
         """The team that has won, or `None`."""
-        return spades.game_winner(self.rules, self.scores, len(self.rounds))
+        return self.rounds[-1].winner if self.rounds else None
 
     @property
     def needs_bids(self) -> bool:
-        """Whether the round to come is bid."""
-        return not bids_itself(self.rules, self.next_number)
+        """Whether the round to come is bid, and has no bids yet."""
+        return not (self.in_play.bids or bids_itself(self.rules, self.next_number))
 
-    def check_bids(self, bids: Bids) -> None:
-        """Refuse bids that the rules forbid in the round to come."""
-        self._check_not_over()
-        checked_bids(self.rules, bids, self.scores, self.next_number)
+    def lacks_dealer(self, entry: Entry) -> bool:
+        """Do these bids depend on their order, which nothing on the sheet tells?"""
+        try:
+            self._check_bids(entry)
+        except SpadesError as error:
+            return isinstance(error, DealerNeededError)
+        return False
 
-    def after(self, bids: Bids, tricks_won: Sequence[int]) -> Self:
-        """Enter a round."""
-        self._check_not_over()
-        played = spades.score_round(
-            self.rules, bids, tricks_won, self.scores, round_number=self.next_number
-        )
-        return evolve(self, rounds=(*self.rounds, played))
+    def untold_nil(self, entry: Entry) -> int | None:
+        """Find a seat that bid nil, and whose own tricks the team's do not tell."""
+        for team, bids, tricks in zip(self.rules.teams, entry.bids, entry.tricks, strict=False):
+            if len(tricks) < len(bids) and any(tricks):
+                for seat, bid in zip(team, bids, strict=True):
+                    if self.rules.is_nil(bid):
+                        return seat
+        return None
 
-    def before(self, number: int) -> Self:
-        """Go back to before a round."""
-        return evolve(self, rounds=self.rounds[: number - 1])
-
-    def _check_not_over(self) -> None:
+    def after(self, entry: Entry) -> Self:
+        """Enter the next round. If it is unfinished, check what it has and keep it in play."""
         if (winner := self.winner) is not None:
             raise SpadesError(
-                f"the game is already over: {self.rules.team_name(winner)} won in round "
-                f"{len(self.rounds)}"
+                f"the game is already over: {self.names.teams[winner]} won in round "
+                f"{self.next_number - 1}"
             )
+        if len(self.rounds) == MOST_ROUNDS:
+            raise SpadesError(f"a score sheet may have at most {MOST_ROUNDS:,} rounds")
+        with self._in_our_names():
+            if not entry.tricks or self.untold_nil(entry) is not None:
+                with suppress(DealerNeededError):
+                    self._check_bids(entry)
+                if entry.tricks:
+                    checked_tricks(self.rules, _plain(entry.tricks))
+                return evolve(self, in_play=entry)
+            played = self._scored(entry)
+        rounds, entries = (*self.rounds, played), (*self.entries, entry)
+        return evolve(self, entries=entries, rounds=rounds, in_play=Entry())
+
+    def reopened(self, number: int) -> Self:
+        """Go back to a round, and put it in play as it was entered."""
+        at = number - self.first_number
+        if not 0 <= at < len(self.rounds):
+            raise SpadesError(f"round {number} is not on the sheet")
+        entries, rounds = self.entries[:at], self.rounds[:at]
+        return evolve(self, entries=entries, rounds=rounds, in_play=self.entries[at])
+
+    def followed_by(self, old: Self) -> Self:
+        """Enter again the later rounds of an older sheet, after a change to an earlier one."""
+        paper = self
+        for entry in (*old.entries, old.in_play)[len(self.entries) :]:
+            try:
+                paper = paper.after(entry) if entry != Entry() else paper
+            except SpadesError as error:
+                message = f"then round {paper.next_number} could not stand: {error}"
+                raise SpadesError(message) from None
+        return paper
+
+    def _dealer(self, entry: Entry) -> int | None:
+        """Give the dealer. If none is written down, the deal moved left (rule 2.1)."""
+        last = self.rounds[-1].dealer if self.rounds else None
+        if entry.dealer is None and last is not None:
+            return (last + 1) % self.rules.players
+        return entry.dealer
+
+    def _check_bids(self, entry: Entry) -> None:
+        if entry.bids:
+            bids = _plain(entry.bids)
+            checked_bids(self.rules, bids, self.scores, self.next_number, self._dealer(entry))
+
+    def _scored(self, entry: Entry) -> Round:
+        teams = range(len(self.rules.teams))
+        return spades.score_round(
+            self.rules,
+            _plain(entry.bids) or None,
+            _plain(entry.tricks),
+            self.scores,
+            round_number=self.next_number,
+            dealer=self._dealer(entry),
+            forfeits=[entry.penalties.get((FORFEIT, team), 0) for team in teams],
+            adjustments=[entry.penalties.get((ADJUSTMENT, team), 0) for team in teams],
+        )
+
+    @contextmanager
+    def _in_our_names(self) -> Iterator[None]:
+        try:
+            yield
+        except SpadesError as error:
+            raise SpadesError(self.names.put_in(str(error))) from None
+
+
+def _plain(by_team: ByTeam[T]) -> list[T | tuple[T, ...]]:
+    """Give `score_round` a team's one value bare, and its partners' values as a pair."""
+    return [values if values[1:] else values[0] for values in by_team]

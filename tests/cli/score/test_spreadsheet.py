@@ -1,10 +1,12 @@
-import io
 import re
 
 import pytest
 
 from spades import BLIND_NIL, NIL, Bid, Rules, Score, SpadesError, presets
-from spades._cli.score.spreadsheet import MOST_BYTES, MOST_ROUNDS, read_sheet
+from spades._cli.score.paper import MOST_ROUNDS
+from spades._cli.score.setup import Setup
+from spades._cli.score.sheet.reader import read_sheet
+from spades._cli.score.sheet.rows import MOST_BYTES
 from tests.cli.games import SAMPLE
 
 CLEAN = SAMPLE.read_text()
@@ -15,7 +17,8 @@ BASIC = Rules()
 def read(sheet, rules=BASIC):
     if isinstance(sheet, list):
         sheet = "\n".join(sheet)
-    return read_sheet(io.BytesIO(sheet.encode() if isinstance(sheet, str) else sheet), rules)
+    paper, _ = read_sheet(sheet.encode() if isinstance(sheet, str) else sheet, Setup(rules))
+    return paper
 
 
 def each_row(change):

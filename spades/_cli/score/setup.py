@@ -1,0 +1,55 @@
+"""What is settled before the first round is written down."""
+
+import re
+
+from attrs import frozen
+
+import spades
+from spades import Rules, Score, SpadesError
+from spades._cli.score.entries import read_number
+from spades._cli.score.names import Names
+from spades._cli.score.paper import Paper
+from spades._scoring.standings import bags_are_last_digit
+from spades._values.words import quoted
+
+
+@frozen
+class Setup:
+    """The options of these names. Each is `None` if it was not given."""
+
+    rules: Rules | None = None
+    names: tuple[str, ...] | None = None
+    start: tuple[tuple[int, ...], ...] | None = None
+    round: int | None = None
+
+    def table(self) -> Names:
+        """Give the rules and the names."""
+        return Names(self.rules or Rules(), self.names or ())
+
+    def paper(self, names: Names) -> Paper:
+        """Give a sheet with no rounds on it yet."""
+        rules = names.rules
+        if self.start is None:
+            return Paper(names, spades.new_game(rules).scores, self.round or 1)
+        if len(self.start) != len(rules.teams):
+            raise SpadesError(f"--start needs {len(rules.teams)} standings, not {len(self.start)}")
+        if min(map(len, self.start)) == 1 and not bags_are_last_digit(rules):
+            raise SpadesError("under these rules --start needs points/bags, as in 250/3 (rule 6.6)")
+        given = [Score(*each) if each[1:] else each[0] for each in self.start]
+        # Standings come from rounds that were played, so the one that bids itself is past.
+        number = self.round or (2 if rules.first_round_bids_itself else 1)
+        scores = spades.new_game(rules, scores=given).scores
+        if (winner := spades.game_winner(rules, scores, number - 1)) is not None:
+            raise SpadesError(f"by --start the game is already over: {names.teams[winner]} won")
+        return Paper(names, scores, number)
+
+
+def read_start(text: str) -> tuple[tuple[int, ...], ...]:
+    """Read standings, each as points, points/bags, or points/bags/sets/sets in a row."""
+    standings = [each.split("/") for each in re.findall(r"[^\s,;]+", text)]
+    if not standings or max(map(len, standings)) > 4:
+        raise SpadesError(f"--start takes standings such as 253/3,180/0, not {quoted(text)}")
+    return tuple(
+        tuple(read_number(part, "each part of --start", signed=True) for part in parts)
+        for parts in standings
+    )

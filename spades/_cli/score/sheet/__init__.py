@@ -1,0 +1,1 @@
+"""Score sheets in files: CSV and workbooks, as people keep them."""

@@ -1,0 +1,210 @@
+"""A game at the prompt: by team, with penalties, paused and taken up again."""
+
+import csv
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+import spades
+from spades import Rules, records
+from spades.bots import RandomBot
+from tests.cli.games import rules_file
+from tests.cli.score.sheets import BY_SEAT, BY_TEAM, standings
+
+EVENING = ["7 5", "8 5", "3 3 3 3", "5 8", "4 + nil, 6", "6 7", "0"]
+
+
+def play(command, typed, *options):
+    return command("score", "--json", *options, typed=typed)
+
+
+def test_bids_and_tricks_go_by_team_or_by_seat_and_only_a_nil_is_asked_for_its_own(command):
+    outcome = play(command, EVENING)
+    assert standings(outcome) == ["153/3", "173/3"]
+    assert outcome.err.count("who bid nil") == 1
+    assert "Round 3 tricks of South, who bid nil: 0" in outcome.err
+    assert [each["tricks_won"] for each in json.loads(outcome.out)["rounds"]] == [[], [], []]
+
+
+def test_a_nils_tricks_are_asked_for_after_the_teams_add_up_and_must_be_among_them(command):
+    outcome = play(command, ["nil 3 4 3", "6 8", "6 7", "7", "1"], "--names", "Ann,Bob,Cy,Di")
+    assert standings(outcome) == ["-58/2", "61/1"]
+    assert outcome.err.index("add up to 14") < outcome.err.index("tricks of Ann")
+    assert "Ann cannot have 7 of a team's 6 tricks" in outcome.err
+
+
+def test_a_penalty_falls_on_the_round_in_play_or_just_scored_or_named(command):
+    typed = ["forfeit we 3", "7 5", "8 5", "forfeit We 3", "6 6", "adjust they -30", "5 8"]
+    assert standings(play(command, typed, "--names", "We,They")) == ["-130/0", "82/2"]
+    more = ["7 5", "forfeit we 0 round 1", "adjust you 5", "adjust they 500", "undo"]
+    outcome = play(command, typed + more, "--names", "We,They")
+    assert standings(outcome) == ["11/1", "82/2"]
+    assert "the team must be We or They, not 'you'" in outcome.err
+    assert "Round 3 tricks" in outcome.err.splitlines()[-2]
+
+
+def test_the_dealer_is_asked_for_once_and_only_when_the_order_of_bids_matters(command):
+    typed = ["7 5", "8 5", "3 4 6 5", "west", "7 6", "3 4 6 5", "7 6"]
+    outcome = play(command, typed, "--rules", rules_file(Rules(bidding="team")))
+    assert standings(outcome) == ["166/6", "152/2"]
+    assert outcome.err.count(" dealer (") == 1
+
+
+HOUSE = Rules(bidding="team", blind_bid=6, set_limit=5, first_round_bids_itself=True)
+LONG = [
+    "blind 6, 5", "7 6", "3 4 nil 5", "cy", "forfeit ann 1", "6 7", "1",
+    "adjust =di -30", "6 6", "2 4 3 4",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("pause", range(len(LONG)))
+def test_a_game_paused_after_any_answer_goes_on_as_if_unbroken(command, pause):
+    options = "--rules", rules_file(HOUSE), "--names", "Ann,Books,Cy,=Di", "--start=-50/2/1,120/0"
+    whole = command("score", *options, typed=LONG)
+    assert len(whole.out.splitlines()) == 9
+    command("score", *options, "--save", "game.csv", typed=LONG[:pause])
+    assert command("score", "game.csv").status == 0
+    resumed = command("score", "--save", "game.csv", typed=LONG[pause:])
+    assert resumed.out == whole.out == command("score", "game.csv").out
+
+
+def test_the_file_is_whole_after_every_answer(command):
+    def typed():
+        for answer in EVENING[:3]:
+            yield answer
+            seen.append(Path("game.csv").read_text("utf-8-sig").splitlines()[-1])
+
+    seen = []
+    play(command, typed(), "--save", "game.csv")
+    assert seen == ["1,7,,5,", "1,7,8,71,1,5,5,50,0", "2,3+3,,,,3+3,,,"]
+
+
+@pytest.mark.parametrize("leaving", [EOFError, KeyboardInterrupt])
+def test_leaving_without_a_file_loses_nothing(command, leaving):
+    def typed():
+        yield from EVENING[:3]
+        raise leaving
+
+    last = command("score", "--rules", "standard", typed=typed()).err.splitlines()[-1]
+    _, *resume = shlex.split(last.partition("to resume: ")[2])
+    assert resume == ["score", "--save", "spades-1.csv"]
+    assert standings(command(*resume, "--json", typed=EVENING[3:])) == ["153/3", "173/3"]
+
+
+def test_no_file_is_made_for_a_game_not_begun_or_already_won(command):
+    play(command, ["help"])
+    assert json.loads(play(command, ["7 5", "8 5", ""], "--start", "480,0").out)["winner"] == 0
+    assert not [*Path().iterdir()]
+
+
+def test_undo_reaches_back_into_a_resumed_game(command):
+    play(command, EVENING[:4], "--save", "game.csv")
+    outcome = play(command, ["undo", "undo", "undo", "7 6"], "--save", "game.csv")
+    assert standings(outcome) == ["70/0", "51/1"]
+
+
+@pytest.mark.parametrize(
+    "names", ["=1+1,@SUM(A1)", "-a,+b", "'=x,\x1b[2Jy", 'Total,"Won"', "West,North"]
+)
+def test_names_stay_text_in_the_terminal_and_in_the_file(command, names):
+    typed = command("score", f"--names={names}", "--save", "game.csv", typed=EVENING)
+    with Path("game.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert not [cell for row in csv.reader(file) for cell in row if cell.startswith((*"=+-@",))]
+    assert "\x1b" not in typed.out + typed.err
+    assert command("score", "game.csv").out == typed.out
+
+
+@pytest.mark.parametrize(
+    "option", [("--rules", "internet"), ("--names", "Us,Them"), ("--start", "0,0")]
+)
+def test_a_saved_game_is_not_resumed_as_another(command, option):
+    play(
+        command,
+        EVENING,
+        "--save",
+        "game.csv",
+        "--rules",
+        "standard",
+        "--names",
+        "We,They",
+        "--start",
+        "10,0",
+    )
+    before = Path("game.csv").read_bytes()
+    assert (
+        f"keeps another {option[0]}"
+        in play(command, EVENING, "--save", "game.csv", *option).complaint
+    )
+    assert Path("game.csv").read_bytes() == before
+
+
+def test_a_sheet_that_people_wrote_is_copied_before_it_is_saved_over(command):
+    sheet = f"Friday\n{BY_SEAT[0]},Notes\n{BY_SEAT[1]},so close\n2,3,3,3,3,,,,\n"
+    Path("game.csv").write_text(sheet)
+    assert standings(play(command, ["5 8"], "--save", "game.csv")) == ["11/1", "112/2"]
+    assert Path("spades-1.csv").read_text() == sheet
+    assert "so close" in Path("game.csv").read_text("utf-8")
+
+
+def test_a_game_goes_on_from_one_file_into_a_new_one(command):
+    Path("old.csv").write_text("\n".join(BY_TEAM[:3]))
+    assert standings(play(command, EVENING[4:], "old.csv", "--save", "new.csv")) == [
+        "153/3",
+        "173/3",
+    ]
+    assert "new.csv exists" in play(command, [], "old.csv", "--save", "new.csv").complaint
+    assert "--save writes CSV" in play(command, [], "--save", "new.xlsx").complaint
+
+
+def test_a_file_that_is_no_score_sheet_is_left_alone(command):
+    Path("list.csv").write_text("milk,eggs")
+    assert "found no header" in play(command, EVENING, "--save", "list.csv").complaint
+    assert Path("list.csv").read_text() == "milk,eggs"
+
+
+def test_if_another_program_changes_the_file_the_game_goes_to_a_new_one(command):
+    def typed():
+        yield "7 5"
+        Path("game.csv").write_text("theirs")
+        yield "8 5"
+
+    assert "--save spades-1.csv" in play(command, typed(), "--save", "game.csv").err
+    assert Path("game.csv").read_text() == "theirs"
+    assert standings(play(command, [], "spades-1.csv")) == ["71/1", "50/0"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--start 250", "needs 2 standings, not 1"),
+        ("--start 250,lots", "whole number, not 'lots'"),
+        ("--start 250/10,0", "cannot carry 10 bags"),
+        ("--start 510,0", "already over"),
+        ("--start 250,0 --rules tournament", "needs points/bags"),
+        ("--names Ann,Bob,Cy", "4 players, or of the 2 teams, not 3"),
+    ],
+)
+def test_a_game_that_cannot_be_taken_up_is_refused(command, options, cause):
+    assert cause in play(command, EVENING, *options.split()).complaint
+
+
+def test_the_round_to_start_with_counts_toward_the_last(command):
+    rules = rules_file(Rules(max_rounds=8))
+    outcome = command(
+        "score", "--rules", rules, "--start", "0,100", "--round", 8, typed=["7 5", "8 5", ""]
+    )
+    assert outcome.out.endswith("East-West wins.\n")
+    assert "round 8" in outcome.out.splitlines()[-2].lower()
+
+
+def test_a_record_gives_its_sheet_under_its_own_names_and_rules(command):
+    game = spades.play_game([RandomBot()] * 4, Rules(max_rounds=2, nil_bonus=50), seed=1)
+    records.save(
+        game, "game.json", tags={"North": "Ann", "East": "Bob", "South": "Cy", "West": "Di"}
+    )
+    sheet = spades.scoresheet(game.rules, game.rounds, names=["Ann", "Bob", "Cy", "Di"])
+    assert command("score", "game.json").out.startswith(sheet)
+    assert json.loads(play(command, [], "game.json").out)["winner"] == game.winner
+    assert "other rules" in play(command, [], "game.json", "--rules", "basic").complaint
