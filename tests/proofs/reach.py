@@ -1,6 +1,8 @@
 """Signs that a game has reached a rule. Two engines agree on a rule only if play comes to it."""
 
-from tests.proofs.referee import is_nil, suit_of, teams_of
+from operator import gt, lt
+
+from tests.proofs.referee import is_blind_number, is_nil, suit_of, teams_of
 
 
 class Moment:
@@ -32,6 +34,21 @@ class Moment:
         after = self.after
         sees = after["phase"] == "bid" and after["turn"] not in after["hidden"]
         return sees and bid not in after["legal"]
+
+    def hooked(self):
+        """Whether the last bidder is denied a bid between two that it may make."""
+        numbers = [int(bid[4:]) for bid in self.after["legal"] if bid.startswith("bid")]
+        return numbers and len(numbers) <= numbers[-1] - numbers[0]
+
+    def outcomes(self):
+        """For each team in a round that ends: its contract, whether it is blind, and its items."""
+        if not self.scored or None in self.before["bids"]:
+            return []
+        blind = [is_blind_number(self.before["bids"][team[0]]) for team in self.before["teams"]]
+        return list(zip(self.before["contracts"], blind, self.items, strict=True))
+
+    def changes(self, counts, compare):
+        return any(map(compare, self.after[counts], self.before[counts]))
 
     def trumps(self):
         """Whether a spade is played to a trick of another suit."""
@@ -97,6 +114,20 @@ SIGNS = {
         lambda r: r.first_round_bids_itself,
         lambda m: m.enters("play") and None in m.after["bids"],
     ),
+    "3.10 a second bid replaces a hint": (
+        lambda r: r.bidding == "team",
+        lambda m: (
+            m.action.startswith("bid")
+            and int(m.action[4:]) in m.after["contracts"]
+            and m.after["phase"] != "bid"
+        ),
+    ),
+    "3.11 only the team that is behind may go blind": (
+        lambda r: r.blind_bid and r.blind_bid_deficit,
+        lambda m: m.enters("bid") and 0 < len(m.after["hidden"]) < m.rules.players,
+    ),
+    "3.11 a blind number": (lambda r: r.blind_bid, lambda m: is_blind_number(m.action)),
+    "3.12 the exact total is denied": (lambda r: not r.exact_total, Moment.hooked),
     "4.1 a swap is offered": (lambda r: r.exchange, lambda m: m.enters("exchange")),
     "4.2 a swap is declined": (lambda r: r.exchange, lambda m: m.action == "decline"),
     "4.3 a swap is finished": (
@@ -144,8 +175,43 @@ SIGNS = {
         lambda r: r.first_round_bids_itself,
         lambda m: m.scored and None in m.before["bids"],
     ),
-    "7.1 the game ends": (always, lambda m: m.enters("over")),
+    "6.9 a blind contract is made": (
+        lambda r: r.blind_bid,
+        lambda m: any(blind and items["contract"] > 0 for _, blind, items in m.outcomes()),
+    ),
+    "6.9 a blind set is doubled": (
+        lambda r: r.blind_bid and r.blind_set_doubled,
+        lambda m: any(items["contract"] == -20 * n < 0 for n, _, items in m.outcomes()),
+    ),
+    "6.9 a blind set is not doubled": (
+        lambda r: r.blind_bid and not r.blind_set_doubled,
+        lambda m: any(blind and items["contract"] < 0 for _, blind, items in m.outcomes()),
+    ),
+    "6.10 the ten-bid penalty": (
+        lambda r: r.ten_bid_penalty,
+        lambda m: any(
+            n >= 10 and n != m.rules.hand_size and items["bonus"] < 0
+            for n, _, items in m.outcomes()
+        ),
+    ),
+    "6.10 a Boston's stake": (
+        lambda r: r.boston_bid_stake,
+        lambda m: any(n == m.rules.hand_size for n, _, _ in m.outcomes()),
+    ),
+    "6.11 bags reset": (lambda r: r.bags_reset, lambda m: m.scores("bag_penalty")),
+    "6.12 a set is counted": (lambda r: r.set_limit, lambda m: m.changes("sets", gt)),
+    "6.12 a streak grows": (lambda r: r.set_streak_limit, lambda m: m.changes("set_streaks", gt)),
+    "6.12 a streak ends": (lambda r: r.set_streak_limit, lambda m: m.changes("set_streaks", lt)),
+    "7.1 the game ends": (always, lambda m: m.after["ending"] in ("target", "floor", "rounds")),
     "7.2 a finished game takes no move": (always, lambda m: m.refused == "game_over"),
+    "7.3 a Boston wins": (
+        lambda r: r.boston_wins != "never",
+        lambda m: m.after["ending"] == "boston",
+    ),
+    "7.4 a team is out": (
+        lambda r: r.set_limit or r.set_streak_limit,
+        lambda m: m.after["ending"] == "sets",
+    ),
 }
 
 

@@ -21,6 +21,9 @@ DEFAULTS = {
     "min_team_bid": 0,
     "cap_team_bid": False,
     "first_round_bids_itself": False,
+    "blind_bid": None,
+    "blind_bid_deficit": 100,
+    "exact_total": True,
     "exchange": False,
     "exchange_deficit": 100,
     "exchange_bid": "any",
@@ -37,10 +40,17 @@ DEFAULTS = {
     "bag_penalty": 100,
     "ten_bid_bonus": 0,
     "boston_bonus": 0,
+    "blind_set_doubled": True,
+    "ten_bid_penalty": 0,
+    "boston_bid_stake": 0,
+    "bags_reset": False,
     "target": 500,
     "floor": -200,
     "must_exceed": True,
     "max_rounds": None,
+    "boston_wins": "never",
+    "set_limit": None,
+    "set_streak_limit": None,
 }
 
 RANKS = "23456789TJQKA"
@@ -114,7 +124,11 @@ def shuffled(deck, seed, round_number):
 
 
 def tricks_bid(bid):
-    return 0 if bid in ("nil", "blind nil") else int(bid.removeprefix("bid "))
+    return 0 if bid.endswith("nil") else int(bid.split()[1])
+
+
+def is_blind_number(bid):
+    return bid.startswith("blind") and bid != "blind nil"
 
 
 def is_nil(rules, bid):
@@ -128,15 +142,27 @@ def open_bids(rules):
     return zero + [f"bid {tricks}" for tricks in range(1, rules.hand_size + 1)]
 
 
+def contract_of(rules, bids):
+    """The contract of a team with these bids, in bidding order (rules 3.10, 3.11 and 6.2)."""
+    if None in bids:
+        return None
+    if is_blind_number(bids[0]):
+        return tricks_bid(bids[0])
+    if rules.bidding == "team":
+        hint, second = bids
+        return tricks_bid(hint if is_nil(rules, second) else second)
+    return sum(tricks_bid(bid) for bid in bids)
+
+
 def team_may_bid(rules, bids):
-    """Whether these may be all of one team's bids (rules 3.3 to 3.5)."""
+    """Whether these may be all of one team's bids, in order (rules 3.3 to 3.5)."""
     nils = sum(is_nil(rules, bid) for bid in bids)
-    total = sum(tricks_bid(bid) for bid in bids)
+    contract = contract_of(rules, bids)
     if nils == 2 and not rules.double_nil:
         return False
-    if total < rules.min_team_bid:
+    if contract < rules.min_team_bid:
         return False
-    if rules.cap_team_bid and total > rules.hand_size:
+    if rules.cap_team_bid and contract > rules.hand_size:
         return False
     return nils == 1 or rules.bidding != "suicide"
 
@@ -151,24 +177,30 @@ def team_can_finish(rules, bids):
 # 6. Scoring
 
 
-def score_team(rules, bids, tricks, bags):
-    """One team's items for a round, and the bags that it then holds."""
+def score_team(rules, bids, tricks, bags, forfeit):
+    """One team's round: its items, the bags that it then holds, and how it fared."""
     items = {"contract": 0, "nil": 0, "overtricks": 0, "bag_penalty": 0, "bonus": 0}
+    every_trick = sum(tricks) == rules.hand_size and not forfeit
     if None in bids:  # 6.8
-        return items | {"contract": 10 * sum(tricks)}, bags
+        items["contract"] = 10 * max(0, sum(tricks) - forfeit)
+        boston = rules.boston_wins == "always" and every_trick
+        return SimpleNamespace(items=items, bags=bags, made=None, boston=boston)
 
     counted = new_bags = 0
+    failed_nil = False
     for bid, taken in zip(bids, tricks, strict=True):
         if is_nil(rules, bid):  # 6.1
             bonus = rules.blind_nil_bonus if bid == "blind nil" else rules.nil_bonus
             items["nil"] += bonus if taken == 0 else -bonus
+            failed_nil = failed_nil or taken > 0
         if not is_nil(rules, bid) or rules.failed_nil_tricks == "help":  # 6.3
             counted += taken
         elif rules.failed_nil_tricks == "bags":
             new_bags += taken
+    counted = max(0, counted - forfeit)  # 6.13
 
-    contract = sum(tricks_bid(bid) for bid in bids)  # 6.2
-    made = counted >= contract
+    contract = contract_of(rules, bids)
+    made = counted >= contract  # 6.2
     if made:  # 6.4
         items["contract"] = 10 * contract
         new_bags += counted - contract
@@ -176,34 +208,66 @@ def score_team(rules, bids, tricks, bags):
         items["contract"] = -10 * contract
     elif rules.set_penalty == "shortfall":
         items["contract"] = -10 * (contract - counted)
+    if is_blind_number(bids[0]) and (made or rules.blind_set_doubled):  # 6.9
+        items["contract"] *= 2
 
-    for _ in range(new_bags):  # 6.5 and 6.6
-        items["overtricks"] += rules.overtrick_points
-        bags += 1
-        if bags == rules.bag_limit:
-            items["bag_penalty"] -= rules.bag_penalty
-            bags = 0
+    items["overtricks"] = new_bags * rules.overtrick_points  # 6.5
+    bags += new_bags
+    while rules.bag_limit is not None and bags >= rules.bag_limit:  # 6.6 and 6.11
+        items["bag_penalty"] -= rules.bag_penalty
+        bags = 0 if rules.bags_reset else bags - rules.bag_limit
 
-    if made and contract >= 10:  # 6.7
-        items["bonus"] += rules.ten_bid_bonus
-    if sum(tricks) == rules.hand_size:
+    if contract >= 10:  # 6.7 and 6.10
+        items["bonus"] += rules.ten_bid_bonus if made else -rules.ten_bid_penalty
+    if every_trick:
         items["bonus"] += rules.boston_bonus
-    return items, bags
+    if contract == rules.hand_size:
+        items["bonus"] += rules.boston_bid_stake if made else -rules.boston_bid_stake
+
+    boston = {  # 7.3
+        "never": False,
+        "bid": made and contract == rules.hand_size,
+        "always": made and (contract == rules.hand_size or (every_trick and not failed_nil)),
+    }[rules.boston_wins]
+    return SimpleNamespace(items=items, bags=bags, made=made, boston=boston)
+
+
+def count_sets(rules, sets, streak, made):
+    """A team's sets and set streak after a round; `made` is None without bids (rule 6.12)."""
+    if made is False and rules.set_limit is not None:
+        sets += 1
+    if made is not None and rules.set_streak_limit is not None:
+        streak = 0 if made else streak + 1
+    return sets, streak
 
 
 # 7. The end
 
 
-def winner_of(rules, points, round_number):
-    """The team that has won after this round, or None (rules 7.1 and 7.2)."""
-    most, least = max(points), min(points)
-    due = [
-        rules.target is not None and most > rules.target,
-        rules.floor is not None and least < rules.floor,
-        not rules.must_exceed and (rules.target in points or rules.floor in points),
-        rules.max_rounds is not None and round_number >= rules.max_rounds,
-    ]
-    return points.index(most) if any(due) and points.count(most) == 1 else None
+def is_out(rules, sets, streak):
+    """Rule 7.4."""
+    counts = [(sets, rules.set_limit), (streak, rules.set_streak_limit)]
+    return any(limit is not None and count >= limit for count, limit in counts)
+
+
+def end_of(rules, points, out, bostons, round_number):
+    """The team that has won after this round and why, or None twice (rules 7.1 to 7.4)."""
+    if any(bostons):
+        return bostons.index(True), "boston"
+    on_it = [] if rules.must_exceed else points
+    due = {
+        "sets": any(out),
+        "target": rules.target is not None
+        and (max(points) > rules.target or rules.target in on_it),
+        "floor": rules.floor is not None and (min(points) < rules.floor or rules.floor in on_it),
+        "rounds": rules.max_rounds is not None and round_number >= rules.max_rounds,
+    }
+    compared = [team for team in range(len(points)) if all(out) or not out[team]]
+    most = max(points[team] for team in compared)
+    leaders = [team for team in compared if points[team] == most]
+    if any(due.values()) and len(leaders) == 1:
+        return leaders[0], next(why for why in due if due[why])
+    return None, None
 
 
 # 8. Options that do not fit together
@@ -220,6 +284,8 @@ def objections(options):
     suicide = rules.bidding == "suicide"
     whiz = rules.bidding == "whiz"
     mirror = rules.bidding == "mirror"
+    team = rules.bidding == "team"
+    blind = rules.blind_bid is not None
     exchange_asks = rules.exchange_bid if rules.exchange else "any"
     lowest_club = rules.opening_lead == "lowest_club"
     ends = [rules.floor, rules.target]
@@ -232,8 +298,12 @@ def objections(options):
         rules.blind_nil_deficit,
         rules.exchange_deficit,
         rules.min_team_bid,
+        rules.blind_bid_deficit,
+        rules.ten_bid_penalty,
+        rules.boston_bid_stake,
     ]
     counts = [rules.bag_limit, rules.max_rounds, rules.exchange_cards]
+    counts += [rules.blind_bid, rules.set_limit, rules.set_streak_limit]
     faults = [
         ("8.1", len(deck) % shares_of(rules) != 0 or hand_size < 1),
         ("8.1", len(set(named)) < len(named)),
@@ -255,6 +325,10 @@ def objections(options):
         ("8.8", None not in ends and rules.floor >= rules.target),
         ("8.8", any(amount is not None and amount < 0 for amount in amounts)),
         ("8.8", any(count is not None and count < 1 for count in counts)),
+        ("8.9", team and (not partners or rules.opening_lead == "high_bidder")),
+        ("8.9", blind and (suicide or whiz or mirror or rules.players == 2)),
+        ("8.9", blind and rules.blind_bid > hand_size),
+        ("8.9", not rules.exact_total and (whiz or mirror)),
     ]
     numbers = {number for number, broken in faults if broken}
     return numbers if numbers or team_can_finish(rules, []) else {"8.7"}
@@ -263,7 +337,17 @@ def objections(options):
 class Referee:
     """One game, changed in place by `deal` and `move`, and read through `facts`."""
 
-    def __init__(self, options, *, dealer=0, lot=None, round_number=1, scores=None):
+    def __init__(
+        self,
+        options,
+        *,
+        dealer=0,
+        lot=None,
+        round_number=1,
+        scores=None,
+        sets=None,
+        set_streaks=None,
+    ):
         if objections(options):
             raise RefusalError("invalid_rules")
         self.rules = with_defaults(options)
@@ -273,8 +357,22 @@ class Referee:
         self.seats = range(self.rules.players)
         self.dealer = dealer if lot is None else keys(lot, 0, 1)[0] % len(self.seats)
         self.round_number = round_number
-        scores = scores or [[0, 0] for _ in self.teams]
-        self.standings = {"items": None, "scores": scores, "winner": None}
+        zeros = [0 for _ in self.teams]
+        sets, set_streaks = sets or zeros, set_streaks or zeros
+        for counts, limit in (
+            (sets, self.rules.set_limit),
+            (set_streaks, self.rules.set_streak_limit),
+        ):
+            if limit is None and any(counts):  # 6.12
+                raise RefusalError("invalid_standing")
+        self.standings = {
+            "items": None,
+            "scores": scores or [[0, 0] for _ in self.teams],
+            "sets": sets,
+            "set_streaks": set_streaks,
+            "winner": None,
+            "ending": None,
+        }
         self.clear_table()
 
     def clear_table(self):
@@ -283,7 +381,8 @@ class Referee:
         self.hands = [[] for _ in self.seats]
         self.stock = []
         self.discarded = [[] for _ in self.seats]
-        self.hidden = []
+        self.looked = []
+        self.hidden_for_nil = []  # the seats that rule 3.8 hides
         self.bids = [None for _ in self.seats]
         self.to_ask = []  # seats still to be offered the exchange
         self.givers = []  # seats still to give in this swap
@@ -304,6 +403,13 @@ class Referee:
     def team_of(self, seat):
         return next(team for team in self.teams if seat in team)
 
+    def bidders(self, team):
+        """A team's seats, in bidding order."""
+        return [seat for seat in self.bidding_order() if seat in team]
+
+    def contracts(self, bids):
+        return [contract_of(self.rules, [bids[s] for s in self.bidders(t)]) for t in self.teams]
+
     def is_spade(self, card):
         return suit_of(self.rules, card) == "S"
 
@@ -316,8 +422,9 @@ class Referee:
     # What is allowed
 
     def legal_actions(self):
-        actions = ["keep", "discard", "look", "blind nil", "nil"]
-        actions += [f"bid {tricks}" for tricks in range(1, self.hand_size + 1)]
+        numbers = range(1, self.hand_size + 1)
+        actions = ["keep", "discard", "look", "blind nil", *(f"blind {n}" for n in numbers)]
+        actions += ["nil", *(f"bid {n}" for n in numbers)]
         actions += ["decline", "exchange"]
         held = [] if self.turn is None else sorted(self.hands[self.turn], key=self.deck.index)
         actions += [f"{verb} {card}" for verb in ("give", "play") for card in held]
@@ -349,14 +456,51 @@ class Referee:
             "play": ["play"],
         }[self.phase]
 
+    def may_go_blind(self, seat):
+        """Whether this seat's team may still go blind (rule 3.11)."""
+        first = self.bidders(self.team_of(seat))[0]
+        return (
+            self.phase == "bid"
+            and self.rules.blind_bid is not None
+            and self.meets(seat, self.rules.blind_bid_deficit)
+            and first not in self.looked
+            and self.bids[first] is None
+        )
+
+    def is_hidden(self, seat):
+        return seat in self.hidden_for_nil or self.may_go_blind(seat)
+
+    def hidden_choices(self, seat):
+        """Rules 3.8 and 3.11."""
+        choices = ["look", "blind nil"] if seat in self.hidden_for_nil else ["look"]
+        if self.may_go_blind(seat):
+            numbers = range(self.rules.blind_bid, self.hand_size + 1)
+            choices += [f"blind {n}" for n in numbers if n >= self.rules.min_team_bid]
+        return choices
+
     def bid_refusal(self, seat, action):
-        if action in ("look", "blind nil"):  # 3.8
-            return None if seat in self.hidden else "hand_not_hidden"
-        if seat in self.hidden:
+        if action.startswith(("look", "blind")):
+            if not self.is_hidden(seat):
+                return "hand_not_hidden"
+            return None if action in self.hidden_choices(seat) else "bid_not_allowed"
+        if self.is_hidden(seat):
             return "hand_hidden"
-        return None if self.may_bid(seat, action) else "bid_not_allowed"
+        allowed = self.may_bid(seat, action) and not self.is_hooked(seat, action)
+        return None if allowed else "bid_not_allowed"
+
+    def is_hooked(self, seat, bid):
+        """Whether rule 3.12 forbids this bid."""
+        if self.rules.exact_total or not self.makes_exact_total(seat, bid):
+            return False
+        others = [other for other in open_bids(self.rules) if self.may_bid(seat, other)]
+        return not all(self.makes_exact_total(seat, other) for other in others)
+
+    def makes_exact_total(self, seat, bid):
+        bids = [bid if s == seat else self.bids[s] for s in self.seats]
+        return None not in bids and sum(self.contracts(bids)) == self.hand_size
 
     def may_bid(self, seat, bid):
+        """Rules 3.1 to 3.6."""
         spades = sum(self.is_spade(card) for card in self.hands[seat])
         if bid not in open_bids(self.rules):
             return False
@@ -409,7 +553,8 @@ class Referee:
             case ["keep" | "discard"]:
                 self.draw(seat, keep=action == "keep")
             case ["look"]:
-                self.hidden.remove(seat)
+                self.looked.append(seat)
+                self.hidden_for_nil = [s for s in self.hidden_for_nil if s != seat]
             case ["decline"]:
                 self.ask_next()
             case ["exchange"]:  # 4.2
@@ -436,7 +581,7 @@ class Referee:
             self.start_play()
         else:
             self.phase, self.turn = "bid", self.left_of(self.dealer)
-            self.hidden = [seat for seat in self.seats if self.stays_hidden(seat)]
+            self.hidden_for_nil = [seat for seat in self.seats if self.stays_hidden(seat)]
 
     def stays_hidden(self, seat):
         """Rule 3.8."""
@@ -448,10 +593,12 @@ class Referee:
         )
 
     def bid(self, seat, bid):
-        self.bids[seat] = bid
-        self.hidden = [s for s in self.hidden if self.stays_hidden(s)]
-        self.turn = self.left_of(seat)
-        if None not in self.bids:
+        for bidder in self.team_of(seat) if is_blind_number(bid) else [seat]:  # 3.11
+            self.bids[bidder] = bid
+        self.hidden_for_nil = [s for s in self.hidden_for_nil if self.stays_hidden(s)]
+        if None in self.bids:
+            self.turn = next(s for s in self.bidding_order() if self.bids[s] is None)
+        else:
             self.to_ask = [s for s in self.bidding_order() if self.may_exchange(s)]
             self.ask_next()
 
@@ -526,18 +673,30 @@ class Referee:
             self.round_number += 1
         self.clear_table()
 
-    def tally(self, *, bids, tricks_won):
-        """The standings that would follow a round with these bids and tricks."""
-        items, scores = [], []
-        before = self.standings["scores"]
-        for team, (points, bags) in zip(self.teams, before, strict=True):
-            team_bids = [bids[seat] for seat in team]
-            team_tricks = [tricks_won[seat] for seat in team]
-            team_items, bags_now = score_team(self.rules, team_bids, team_tricks, bags)
-            items.append(team_items)
-            scores.append([points + sum(team_items.values()), bags_now])
-        winner = winner_of(self.rules, [p for p, _ in scores], self.round_number)
-        return {"items": items, "scores": scores, "winner": winner}
+    def tally(self, *, bids, tricks_won, forfeits=None, adjustments=None):
+        """The standings that would follow a round with these bids, tricks and penalties."""
+        rules, before = self.rules, self.standings
+        after = {"items": [], "scores": [], "sets": [], "set_streaks": []}
+        out, bostons = [], []
+        for number, team in enumerate(self.teams):
+            points, bags = before["scores"][number]
+            team_bids = [bids[seat] for seat in self.bidders(team)]
+            tricks = [tricks_won[seat] for seat in self.bidders(team)]
+            fared = score_team(rules, team_bids, tricks, bags, forfeits[number] if forfeits else 0)
+            if adjustments and adjustments[number]:  # 6.13
+                fared.items["adjustment"] = adjustments[number]
+            sets, streak = count_sets(
+                rules, before["sets"][number], before["set_streaks"][number], fared.made
+            )
+            after["items"].append(fared.items)
+            after["scores"].append([points + sum(fared.items.values()), fared.bags])
+            after["sets"].append(sets)
+            after["set_streaks"].append(streak)
+            out.append(is_out(rules, sets, streak))
+            bostons.append(fared.boston)
+        points = [points for points, _ in after["scores"]]
+        winner, ending = end_of(rules, points, out, bostons, self.round_number)
+        return after | {"winner": winner, "ending": ending}
 
     def facts(self):
         """All that a conformance vector can expect, as JSON values that later moves leave alone."""
@@ -551,12 +710,13 @@ class Referee:
             "turn": self.turn,
             "legal": self.legal_actions(),
             "hands": [sorted(hand, key=self.deck.index) for hand in self.hands],
-            "hidden": [*self.hidden],
+            "hidden": [seat for seat in self.seats if self.is_hidden(seat)],
             "offered": [
                 self.stock[0] if self.stock and seat == self.turn else None for seat in self.seats
             ],
             "discarded": [[*cards] for cards in self.discarded],
             "bids": [*self.bids],
+            "contracts": self.contracts(self.bids),
             "gifts_seen": [  # 4.4
                 [c if giver in self.team_of(seat) else None for giver, c in self.gifts]
                 for seat in self.seats

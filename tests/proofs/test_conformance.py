@@ -15,6 +15,15 @@ RULES_PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
 NUMBERED = re.findall(r"^- \*\*(\d+\.\d+)\*\*", RULES_PAGE.read_text("utf-8"), re.MULTILINE)
 ITEMS = ("contract", "nil", "overtricks", "bag_penalty", "bonus")
 
+# What the vectors of release 1.0 did not have.
+LATER_OPTIONS = {
+    "blind_bid", "blind_bid_deficit", "exact_total", "blind_set_doubled", "ten_bid_penalty",
+    "boston_bid_stake", "bags_reset", "boston_wins", "set_limit", "set_streak_limit",
+}  # fmt: skip
+LATER_WORDS = (
+    r'"(blind \d+|contracts|sets|set_streaks|ending|forfeits|adjustments?|invalid_standing)"'
+)
+
 FILES = {
     path.name: json.loads(path.read_text(encoding="utf-8"))
     for path in sorted((files("spades") / "conformance").iterdir(), key=str)
@@ -31,11 +40,19 @@ def texts(values):
     return [text(value) for value in values]
 
 
-def standings(items, scores, winner):
+def items_of(team):
+    adjustment = {"adjustment": team.adjustment} if team.adjustment else {}
+    return {name: getattr(team, name) for name in ITEMS} | adjustment
+
+
+def standings(last_round, scores, winner):
     return {
-        "items": items and [{name: getattr(t, name) for name in ITEMS} for t in items],
+        "items": last_round and [items_of(team) for team in last_round.items],
         "scores": [[score.points, score.bags] for score in scores],
+        "sets": [score.sets for score in scores],
+        "set_streaks": [score.set_streak for score in scores],
         "winner": winner,
+        "ending": last_round and last_round.ending,
     }
 
 
@@ -59,14 +76,31 @@ class Library:
     """The library's public API, in the same plain terms as `Referee`."""
 
     @refusals_as_text()
-    def __init__(self, options, *, dealer=0, lot=None, round_number=1, scores=None):
+    def __init__(
+        self,
+        options,
+        *,
+        dealer=0,
+        lot=None,
+        round_number=1,
+        scores=None,
+        sets=None,
+        set_streaks=None,
+    ):
         self.rules = spades.Rules(**options)
-        self.state = spades.new_game(
-            self.rules,
-            dealer=dealer if lot is None else spades.first_dealer(self.rules, lot),
-            round_number=round_number,
-            scores=scores and [spades.Score(*score) for score in scores],
-        )
+        zeros = [0 for _ in self.rules.teams]
+        columns = scores or [[0, 0] for _ in zeros], sets or zeros, set_streaks or zeros
+        try:
+            self.state = spades.new_game(
+                self.rules,
+                dealer=dealer if lot is None else spades.first_dealer(self.rules, lot),
+                round_number=round_number,
+                scores=[
+                    spades.Score(*score, *counts) for score, *counts in zip(*columns, strict=True)
+                ],
+            )
+        except spades.SpadesError as error:
+            raise RefusalError("invalid_standing") from error
 
     @refusals_as_text()
     def deal(self, *, deck=None, seed=None, cut=0):
@@ -77,19 +111,18 @@ class Library:
     def move(self, seat, action):
         self.state = spades.apply(self.state, spades.parse_action(action), by=seat)
 
-    def tally(self, *, bids, tricks_won):
-        number = self.state.round_number
+    def tally(self, *, bids, tricks_won, **penalties):
+        state = self.state
         bids = None if None in bids else [spades.parse_action(bid) for bid in bids]
-        scored = spades.score_round(
-            self.rules, bids, tricks_won, self.state.scores, round_number=number
-        )
-        winner = spades.game_winner(self.rules, scored.scores, number)
-        return standings(scored.items, scored.scores, winner)
+        when = {"round_number": state.round_number, "dealer": state.dealer}
+        scored = spades.score_round(self.rules, bids, tricks_won, state.scores, **when, **penalties)
+        if scored.ending != "boston":  # Standings alone do not show a Boston.
+            assert spades.game_winner(self.rules, scored.scores, scored.number) == scored.winner
+        return standings(scored, scored.scores, scored.winner)
 
     def facts(self):
         state = self.state
         views = [spades.view(state, seat) for seat in range(self.rules.players)]
-        items = state.rounds[-1].items if state.rounds else None
         return {
             "deck": texts(self.rules.deck),
             "hand_size": self.rules.hand_size,
@@ -104,10 +137,11 @@ class Library:
             "offered": [text(view.offered) for view in views],
             "discarded": [texts(view.discarded) for view in views],
             "bids": texts(state.bids),
+            "contracts": list(state.contracts),
             "gifts_seen": [gifts_seen(view) for view in views],
             "trick": [[seat, str(card)] for seat, card in state.trick],
             "tricks_won": list(state.tricks_won),
-            **standings(items, state.scores, state.winner),
+            **standings(state.rounds[-1] if state.rounds else None, state.scores, state.winner),
         }
 
 
@@ -154,15 +188,12 @@ def take(game, step):
 
 
 def run(implementation, vector):
-    body = {"refused"} if "refused" in vector else {"start", "steps"}
-    check_keys(vector, {"name", "rules", "options", "miniature", *body})
-    if "refused" in vector:
-        with outcome(vector["refused"]):
-            implementation(options_of(vector))
-    else:
+    body = "refused" if "refused" in vector else "steps"
+    check_keys(vector, {"name", "rules", "options", "miniature", "start", body})
+    with outcome(vector.get("refused")):
         game = implementation(options_of(vector), **vector.get("start", {}))
-        for step in vector["steps"]:
-            take(game, step)
+    for step in vector["steps"] if body == "steps" else []:
+        take(game, step)
 
 
 @pytest.mark.parametrize("implementation", [Library, Referee])
@@ -176,9 +207,17 @@ def test_every_numbered_rule_has_a_vector_and_no_vector_cites_another():
 
 
 def test_refused_options_break_the_rules_that_they_cite_and_no_others():
-    refused = [vector for vector in VECTORS if "refused" in vector]
+    refused = [vector for vector in VECTORS if vector.get("refused") == "invalid_rules"]
     cited = {vector["name"]: set(vector["rules"]) for vector in refused}
     assert {v["name"]: objections(options_of(v)) for v in refused} == cited
+
+
+def test_a_program_that_knows_only_the_first_options_meets_nothing_else_that_is_new():
+    """Such a program leaves out the vectors that name other options, and runs the rest."""
+    for vector in VECTORS:
+        options = vector.get("options", {})
+        if not LATER_OPTIONS & options.keys() and options.get("bidding") != "team":
+            assert not re.search(LATER_WORDS, json.dumps(vector)), vector["name"]
 
 
 def test_no_two_vectors_share_a_name():
