@@ -1,15 +1,21 @@
 """How Sphinx builds the manual: `sphinx-build -W docs docs/_build`."""
 
+import sys
+from pathlib import Path
 from typing import Any
 
 import spades
+
+sys.path.insert(0, str(Path(__file__).parent))
+from _links import source_address
 
 project = "spades"
 author = "The spades contributors"
 copyright = f"2026, {author}"
 release = spades.__version__
 
-extensions = ["myst_parser", "sphinx.ext.autodoc"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.linkcode", "_links"]
+linkcode_resolve = source_address
 exclude_patterns = ["_build", "examples"]
 default_role = "code"
 myst_heading_anchors = 3

@@ -1,18 +1,23 @@
 """The README and the manual say what is true."""
 
+import ast
 import doctest
 import importlib
 import json
+import pkgutil
 import re
 import shlex
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import spades
-from spades import Rules, presets
+from docs._links import CITATION, definition
+from spades import Round, Rules, State, View, presets, records
+from tests.proofs.test_conformance import NUMBERED
 from tests.test_api import MODULES
 
 ROOT = Path(__file__).parents[1]
@@ -40,6 +45,20 @@ def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
     for name, example in names.items():
         if name.startswith("test_"):
             example()
+
+
+def docstring_examples():
+    for found in pkgutil.walk_packages(spades.__path__, "spades."):
+        tests = doctest.DocTestFinder().find(importlib.import_module(found.name))
+        yield from (test for test in tests if test.examples)
+
+
+@pytest.mark.parametrize("example", [*docstring_examples()], ids=lambda example: example.name)
+def test_a_docstrings_example_runs(example, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example.globs |= {name: getattr(spades, name) for name in spades.__all__}
+    example.globs |= {"spades": spades, "presets": presets, "records": records, "Random": Random}
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
 
 
 @pytest.mark.parametrize("page", [name for name, text in PAGES.items() if "$ spades " in text])
@@ -84,6 +103,42 @@ def described(preset):
 @pytest.mark.parametrize("preset", presets.names())
 def test_each_preset_is_what_the_rules_page_says(preset):
     assert presets.get(preset) == Rules(**described(preset))
+
+
+@pytest.mark.parametrize("number", NUMBERED)
+def test_each_rule_links_to_a_function_that_cites_it(number):
+    rule = re.search(rf"^- \*\*{re.escape(number)}\*\*.*", PAGES["rules.md"], re.MULTILINE)[0]
+    links = re.findall(r"\[`([\w.]+)`\]\(\.\./(spades/.*?)\)", rule)
+    assert links
+    for name, path in links:
+        assert number in re.findall(r"\d\.\d+", ast.get_docstring(definition(path, name)))
+
+
+def test_every_rule_that_is_cited_exists():
+    sources = [path.read_text(encoding="utf-8") for path in (ROOT / "spades").rglob("*.py")]
+    citations = re.findall(CITATION, "\n".join([*PAGES.values(), *sources]))
+    assert set(re.findall(r"\d\.\d+", " ".join(citations))) == set(NUMBERED)
+
+
+def fields_under(heading):
+    section = PAGES["states.md"].split(f"## Fields of {heading}\n")[1].split("\n## ")[0]
+    return re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| (.*?) \|", section, re.MULTILINE)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "headings"),
+    [(State, ["both", "a State"]), (View, ["both", "a View"]), (Round, ["a Round"])],
+)
+def test_the_page_of_fields_has_every_field_and_no_other(kind, headings):
+    public = [name for name in dir(kind) if not name.startswith("_")]
+    fields = [name for name in public if not callable(getattr(kind, name))]
+    assert sorted(name for heading in headings for name in fields_under(heading)) == fields
+
+
+def test_every_setting_in_the_guide_to_house_rules_is_one_that_rules_accepts():
+    settings = re.findall(r"`(\w+=.*?)`", PAGES["house-rules.md"])
+    assert len([eval(f"Rules({setting})") for setting in settings]) > 40
+    assert all(f"`{name}`" in PAGES["house-rules.md"] for name in presets.names())
 
 
 def test_the_reference_has_every_public_name():

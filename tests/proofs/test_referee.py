@@ -279,6 +279,8 @@ def test_library_and_referee_agree_on_rounds_that_end_at_the_limits(rules, rng):
 def can_be_bid(referee, bids):
     """Whether some legal bidding, with looks where they are needed, leaves these bids."""
     referee.deal(seed=1)
+    while referee.phase == "draw":
+        referee.move(referee.turn, "keep")
     while referee.phase == "bid":
         seat = referee.turn
         if referee.is_hidden(seat) and not bids[seat].startswith("blind"):
