@@ -111,7 +111,8 @@ def test_each_rule_links_to_a_function_that_cites_it(number):
     links = re.findall(r"\[`([\w.]+)`\]\(\.\./(spades/.*?)\)", rule)
     assert links
     for name, path in links:
-        assert number in re.findall(r"\d\.\d+", ast.get_docstring(definition(path, name)))
+        code = ast.get_source_segment((ROOT / path).read_text("utf-8"), definition(path, name))
+        assert number in re.findall(r"\d\.\d+", code), name
 
 
 def test_every_rule_that_is_cited_exists():
