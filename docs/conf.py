@@ -42,18 +42,18 @@ def _by_name(*arguments: Any) -> tuple[str | None, ...]:
     return tuple(text and short(text) for text in arguments[-2:])
 
 
-def _with_options(app: Any, what: str, name: str, value: Any, _: Any, lines: list[str]) -> None:
-    """Add each option to the description of `Rules`, from its declaration."""
-    if value is spades.Rules:
-        for option in OPTIONS.values():
-            choices = ", ".join(f"`{choice!r}`" for choice in option.choices)
-            values = f"One of {choices}. " if choices else ""
-            values += "" if option.least is None else f"At least {option.least}. "
-            lines += ["", f".. attribute:: {option.name}", f"   :value: {option.default!r}", ""]
-            lines += [f"   {option.description} {values}See rule {option.rule}.", ""]
+def _describe_option(app: Any, what: str, name: str, value: Any, _: Any, lines: list[str]) -> None:
+    """Describe an option of `Rules` from its declaration."""
+    if option := OPTIONS.get(name.removeprefix("spades.Rules.")):
+        least = "" if option.least is None else f", and it is at least {option.least}"
+        lines[:] = [
+            f"{option.description} The default is `{option.default!r}`{least}.",
+            f"See rule {option.rule}.",
+            "",
+        ]
 
 
 def setup(app: Any) -> None:
     """Let Sphinx call the functions above."""
-    app.connect("autodoc-process-docstring", _with_options)
+    app.connect("autodoc-process-docstring", _describe_option)
     app.connect("autodoc-process-signature", _by_name)

@@ -123,7 +123,7 @@ SIGNS = {
         ),
     ),
     "3.11 only the team that is behind may go blind": (
-        lambda r: r.blind_bid and r.blind_bid_deficit,
+        lambda r: r.blind_bid and r.blind_bid_deficit and not r.blind_nil,
         lambda m: m.enters("bid") and 0 < len(m.after["hidden"]) < m.rules.players,
     ),
     "3.11 a blind number": (lambda r: r.blind_bid, lambda m: is_blind_number(m.action)),

@@ -240,7 +240,14 @@ def test_the_file_is_in_the_format_that_this_runner_knows(name):
         {"steps": [{"deal": {"seed": 1, "typo": 1}}]},
         {"steps": [{"deal": {"seed": 1}, "typo": 1}]},
         {"steps": [{"moves": [], "typo": 1}]},
-        {"steps": [{"tally": {"typo": 1}, "expect": {}}]},
+        {
+            "steps": [
+                {
+                    "tally": {"bids": ["bid 3"] * 4, "tricks_won": [4, 3, 3, 3], "typo": 1},
+                    "expect": {},
+                }
+            ]
+        },
         {"steps": [{"expect": {}, "typo": 1}]},
         {"steps": [{"expect": {"typo": 1}}]},
     ],

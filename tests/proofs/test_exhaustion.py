@@ -37,7 +37,8 @@ def checked_children(state):
     if state.to_act is None:
         played = state.rounds[-1]
         assert sum(played.tricks_won) == state.rules.hand_size
-        assert all(score.bags == score.points % 10 for score in played.scores)
+        if state.rules.overtrick_points == 1:
+            assert all(score.bags == score.points % 10 for score in played.scores)
     return [apply(state, action) for action in legal_actions(state)]
 
 
