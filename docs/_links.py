@@ -7,6 +7,7 @@ import ast
 import inspect
 import re
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,7 @@ def _page(path: str) -> str:
 
 def source_address(domain: str, info: dict[str, str]) -> str | None:
     """Give the address of the line on which a documented name is defined."""
-    value: Any = __import__(info["module"], fromlist=["_"])
+    value: Any = import_module(info["module"])
     for part in info["fullname"].split("."):
         value = getattr(value, part, None)
     try:
@@ -55,7 +56,9 @@ def _source_pages(app: Any) -> Iterator[tuple[str, dict[str, str], str]]:
     for file in sorted((ROOT / "spades").rglob("*.py")):
         path = file.relative_to(ROOT).as_posix()
         code = highlight(file.read_text(encoding="utf-8"), PythonLexer(), formatter)
-        yield _page(path), {"title": path, "body": f"<h1>{path}</h1>{code}"}, "page.html"
+        # In a smaller type, so that a line of 100 characters fits the theme's column.
+        body = f'<h1>{path}</h1><div style="font-size: 85%">{code}</div>'
+        yield _page(path), {"title": path, "body": body}, "page.html"
 
 
 def _link_functions(app: Any, name: str, source: list[str]) -> None:
@@ -69,18 +72,21 @@ def _link_functions(app: Any, name: str, source: list[str]) -> None:
     source[0] = re.sub(_FUNCTION_LINK, link, source[0])
 
 
-def _link_rules(app: Any, name: str, template: str, context: dict[str, Any], tree: Any) -> None:
-    """Link each "rule 3.2" to that rule. On the rules' own page a bare number is enough."""
-    if "body" not in context:
-        return
-    body, cited = context["body"], CITATION
-    if name == "rules":
-        body = re.sub(f"<strong>({_NUMBER})</strong>", r'<strong id="rule-\1">\1</strong>', body)
-        cited = _NUMBER
-    link = rf'<a href="{app.builder.get_relative_uri(name, "rules")}#rule-\g<0>">\g<0></a>'
-    parts = re.split(_MARKUP, body, flags=re.DOTALL)
+def with_rule_links(html: str, address: str) -> str:
+    """Link each "rule 3.2" to the rules at this address, which is empty on their own page."""
+    if not address:
+        html = re.sub(f"<strong>({_NUMBER})</strong>", r'<strong id="rule-\1">\1</strong>', html)
+    cited = CITATION if address else _NUMBER  # Among the rules, a bare number is a citation.
+    link = rf'<a href="{address}#rule-\g<0>">\g<0></a>'
+    parts = re.split(_MARKUP, html, flags=re.DOTALL)
     parts[::2] = [re.sub(cited, lambda m: re.sub(_NUMBER, link, m[0]), text) for text in parts[::2]]
-    context["body"] = "".join(parts)
+    return "".join(parts)
+
+
+def _link_rules(app: Any, name: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    if "body" in context:
+        address = app.builder.get_relative_uri(name, "rules")
+        context["body"] = with_rule_links(context["body"], address)
 
 
 def setup(app: Any) -> None:

@@ -15,7 +15,7 @@ from random import Random
 import pytest
 
 import spades
-from docs._links import CITATION, definition
+from docs._links import CITATION, definition, source_address, with_rule_links
 from spades import Round, Rules, State, View, presets, records
 from tests.proofs.test_conformance import NUMBERED
 from tests.test_api import MODULES
@@ -119,6 +119,28 @@ def test_every_rule_that_is_cited_exists():
     sources = [path.read_text(encoding="utf-8") for path in (ROOT / "spades").rglob("*.py")]
     citations = re.findall(CITATION, "\n".join([*PAGES.values(), *sources]))
     assert set(re.findall(r"\d\.\d+", " ".join(citations))) == set(NUMBERED)
+
+
+@pytest.mark.parametrize(
+    ("html", "address", "linked"),
+    [
+        (
+            "Rules 3.1, 3.10 and\n6.2 make it 1.5 times as hard",
+            "rules.html",
+            ["3.1", "3.10", "6.2"],
+        ),
+        ('<a href="#">rule 3.2</a> <img alt="rule 3.3"> (rule 3.4).', "rules.html", ["3.4"]),
+        ("<strong>3.8</strong> As in 3.11, since release 1.1.0", "", ["3.11"]),
+    ],
+)
+def test_a_cited_rule_becomes_a_link_and_no_other_number_does(html, address, linked):
+    assert re.findall(f'href="{address}#rule-(.*?)"', with_rule_links(html, address)) == linked
+
+
+def test_the_reference_links_a_function_to_the_line_that_defines_it():
+    address = source_address("py", {"module": "spades", "fullname": "Rules.replace"})
+    path, line = re.fullmatch(r"source/(.*)\.html#line-(\d+)", address).groups()
+    assert definition(f"{path}.py", "Rules.replace").lineno == int(line)
 
 
 def fields_under(heading):
