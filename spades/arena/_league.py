@@ -53,7 +53,7 @@ def league(
 
     `bots` maps two or more names to bots, or to pairs of partners. The other arguments are as
     in `match`, and `progress` counts the games of the whole league. The earliest game in which
-    a bot fails ends the league with a `BotError`.
+    a bot fails raises `BotError`. Fewer than two bots raise `SpadesError`.
 
     >>> from spades.bots import HeuristicBot, RandomBot
     >>> bots = {"dice": RandomBot(), "coin": RandomBot(), "thumb": HeuristicBot()}

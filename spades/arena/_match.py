@@ -47,7 +47,10 @@ def match(
     Any `concurrent.futures.Executor` may play the pairs, and is left open. The result is the
     same on each, if the bots decide from their view and their generator alone.
     `progress(done, total)` is called in the caller's thread after each pair, with counts of
-    games. The earliest game in which a bot fails ends the match with a `BotError`.
+    games.
+
+    The earliest game in which a bot fails raises `BotError`. An odd number of games, or
+    partners under rules that have none, raises `SpadesError`.
 
     >>> from spades.bots import HeuristicBot, RandomBot
     >>> match(HeuristicBot(), RandomBot(), games=2, seed=1).wins

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from numbers import Real
 from random import Random
 from typing import Self
 
@@ -26,14 +25,14 @@ _LONGEST_TIMEOUT = 24 * 60 * 60
 
 
 def _command(command: Iterable[str | os.PathLike[str]]) -> tuple[str, ...]:
-    words = tuple(map(os.fspath, in_order("command", command)))
+    words = tuple(map(os.fsdecode, in_order("command", command)))
     if not words:
         raise SpadesError("command must name a program, as in ['node', 'bot.js']")
     return words
 
 
 def _timeout(timeout: float) -> float:
-    if isinstance(timeout, bool) or not isinstance(timeout, Real):
+    if isinstance(timeout, bool) or not isinstance(timeout, int | float):
         raise wrong_type("timeout", "a number of seconds", timeout)
     if not 0 < timeout <= _LONGEST_TIMEOUT:
         raise SpadesError(
