@@ -10,7 +10,7 @@ from .stage import after, played, seated
 
 
 def test_the_rounds_log_is_the_same_after_a_reload(arrive, stage):
-    rules = spades.Rules(**SMALL, floor=None)
+    rules = spades.Rules(**SMALL, target=None, floor=None, max_rounds=10)
     table = played(seated(rules, "Anna"), lambda state: len(state.rounds) == 7).dealt()
     anna = arrive(stage.lay(table), name="Anna")
     for _ in range(3):

@@ -1,8 +1,10 @@
 import asyncio
 import json
+import socket
 
 import pytest
 from aiohttp import WSCloseCode, WSServerHandshakeError, web
+from yarl import URL
 
 from docs.examples.online import lobby, room
 from docs.examples.online import server as http
@@ -141,6 +143,22 @@ async def test_a_silent_connection_is_dropped(tmp_path, monkeypatch):
         host = await open_table(*server.at, {})
         # A client that is not reading answers no ping.
         await eventually(lambda: not server.rooms[name_of(host)].pages)
+
+
+@in_a_loop
+async def test_a_page_that_gives_up_connecting_leaves_no_error_in_the_log(tmp_path, caplog):
+    async with serving(tmp_path) as server:
+        host = await open_table(*server.at, {})
+        url = URL(f"{host.url}/socket")
+        # The loop stands still meanwhile, so the page is gone before the server reads this.
+        with socket.create_connection((url.host, url.port)) as page:
+            page.sendall(
+                f"GET {url.path} HTTP/1.1\r\nHost: {url.authority}\r\nUpgrade: websocket\r\n"
+                "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+            )
+        await join(host)
+    assert caplog.text == ""
 
 
 @in_a_loop

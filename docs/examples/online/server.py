@@ -110,11 +110,14 @@ async def _open_table(request: web.Request) -> web.Response:
         return web.json_response(frame, status=status)
 
 
-async def _socket(request: web.Request) -> web.WebSocketResponse:
+async def _socket(request: web.Request) -> web.StreamResponse:
     socket = web.WebSocketResponse(
         timeout=1, heartbeat=HEARTBEAT, max_msg_size=MAX_READ, compress=False
     )
-    await socket.prepare(request)
+    try:
+        await socket.prepare(request)
+    except ConnectionError:  # The page got tired of waiting, and is trying afresh.
+        return web.Response()
     request.app[SOCKETS].add(socket)
     with suppress(ConnectionError, TimeoutError):
         try:
