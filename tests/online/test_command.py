@@ -50,6 +50,10 @@ async def test_the_idle_spell_is_an_option(tmp_path):
             await host.until(lambda table: any(seat["idle"] for seat in table["seats"]))
 
 
+def test_only_bots_that_need_no_arguments_are_offered():
+    assert "--bot {HeuristicBot,RandomBot,SearchBot}" in run("--help").stdout
+
+
 def test_a_port_in_use_is_one_line_of_error(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = run("--folder", tmp_path, "--port", taken.getsockname()[1])

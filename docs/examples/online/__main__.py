@@ -23,7 +23,8 @@ def main() -> None:
         description=__doc__,
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
-    bots = [name for name in spades.bots.__all__ if name.endswith("Bot")]
+    # A ProgramBot needs a command, so its name alone does not make one.
+    bots = [name for name in spades.bots.__all__ if name.endswith("Bot") and name != "ProgramBot"]
     add = parser.add_argument
     add("--host", default="127.0.0.1", help="where to listen; 0.0.0.0 lets other machines in")
     add("--port", type=int, default=8000, help="the port; 0 takes any free one")
