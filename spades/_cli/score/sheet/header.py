@@ -1,5 +1,6 @@
 """Finding a sheet's header, and deciding whose each column is."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -44,11 +45,10 @@ class Header(NamedTuple):
     rows: tuple[Row, ...]
     columns: list[Column]
 
-    def fit(self) -> tuple[int, int]:
-        """Count its columns of bids and tricks: those of known seats, and those of anyone."""
-        named = [c for c in self.columns if c.kind in _PLAY and c.who]
-        seated = {(c.kind, c.seats) for c in named if c.seats}
-        return len(seated), len({(c.kind, c.who) for c in named if not c.seats})
+    def fit(self, names: Names) -> float:
+        """Count its columns of bids and tricks. Complete columns by seat beat any number."""
+        named = {(c.kind, c.seats or c.who) for c in self.columns if c.kind in _PLAY and c.who}
+        return len(named) if _missing(_by_seat(self.columns), names) else math.inf
 
 
 class Layout(NamedTuple):
@@ -75,12 +75,12 @@ def headers(top: Sequence[Row], names: Names) -> Iterator[Header]:
 def layout_of(columns: list[Column], names: Names) -> Layout:
     """Choose the columns to score from, or say what the header leaves in doubt."""
     for _, kind, who, _, seats in columns:
-        if kind in _PLAY and not seats and re.fullmatch(r"(?i)(seat\W*)?\d+", who):
+        if kind in _PLAY and not seats and re.fullmatch(r"(?i)(seat\W*)?[0-4]", who):
             players = names.rules.players
             raise ParseError(
                 f"the header has {who.capitalize()} {kind}, but the rules seat {players} players"
             )
-    by_seat = [c for c in columns if c.kind in _PLAY and c.seats and len(c.seats) == 1]
+    by_seat = _by_seat(columns)
     if not _missing(by_seat, names):  # Complete columns by seat win over all others.
         columns = by_seat + [c for c in columns if c.kind not in (*_PLAY, NIL)]
     layout = _with_teams(columns, names)
@@ -102,6 +102,10 @@ def _columns(cells: Sequence[str], names: Names) -> list[Column]:
             seats = names.seats_of(who) or (None if seat is None else (seat,))
             columns.append(Column(at, kind, who, rank, seats))
     return columns
+
+
+def _by_seat(columns: list[Column]) -> list[Column]:
+    return [c for c in columns if c.kind in _PLAY and c.seats and len(c.seats) == 1]
 
 
 def _missing(columns: list[Column], names: Names) -> list[str]:

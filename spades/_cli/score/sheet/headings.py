@@ -38,6 +38,7 @@ _ANY = "|".join(f"({words})" for _, words in _OWN_WORDS).replace(" ", r"[\W_]+")
 _EDGE = r"(?:(?<![^\W\d_])|(?-i:(?=[A-Z][a-z]))|(?<=north|south)|(?<=east|west))"
 _NAME_FIRST = re.compile(rf"{_EDGE}(?:{_ANY})[\W_]*$", re.IGNORECASE)
 _NAME_LAST = re.compile(rf"^[\W_]*(?:{_ANY})(?:(?![^\W\d_])|{_EDGE})", re.IGNORECASE)
+_POSSESSIVE = re.compile(r"['\u2019](s(?![^\W_])|$)", re.IGNORECASE)
 
 
 class Heading(NamedTuple):
@@ -50,7 +51,7 @@ class Heading(NamedTuple):
 
 def words_in(text: str) -> list[str]:
     """Give the words and numbers, in lower case."""
-    return re.findall(r"\d+|[^\W\d_]+", text.lower())
+    return re.findall(r"north|east|south|west|\d+|[^\W\d_]+", _POSSESSIVE.sub("", text.lower()))
 
 
 @lru_cache(maxsize=1024)
@@ -65,7 +66,7 @@ def read_heading(cell: str) -> Heading | None:
         return None
     who = (text[: match.start()] + text[match.end() :]).strip(" _-:'\"([])")
     rank = match.lastindex - 1
-    return Heading(_OWN_WORDS[rank][0], re.sub(r"(?i)['\u2019]s?$", "", who), rank)
+    return Heading(_OWN_WORDS[rank][0], _POSSESSIVE.sub("", who), rank)
 
 
 def joined(upper: Sequence[str], lower: Sequence[str]) -> list[str]:

@@ -62,7 +62,7 @@ def _find_header(found: list[Grid], names: Names) -> tuple[Grid, Header, list[st
     candidates = []
     for grid in found:
         tried = headers(grid.rows[: _MOST_TITLE_ROWS + 2], names)
-        if (best := max(tried, key=Header.fit, default=None)) and best.fit() > (0, 1):
+        if (best := max(tried, key=lambda each: each.fit(names), default=None)) and best.fit(names) > 1:
             candidates.append((grid, best))
     if not candidates:
         needed = [f"{seat} {kind}" for kind in ("bid", "tricks") for seat in names.seats]
@@ -70,7 +70,7 @@ def _find_header(found: list[Grid], names: Names) -> tuple[Grid, Header, list[st
             f"found no header for {names.rules.players} players: a row must name the columns "
             f"{listed(needed, 'and')}, or each team's, such as We bid and We tricks"
         )
-    grid, header = max(candidates, key=lambda candidate: candidate[1].fit())
+    grid, header = max(candidates, key=lambda candidate: candidate[1].fit(names))
     others = [quoted(other.worksheet) for other, _ in candidates if other is not grid]
     warning = f"only the worksheet {quoted(grid.worksheet)} is scored, not "
     return grid, header, [warning + listed(others)] if grid.worksheet and others else []
