@@ -47,14 +47,18 @@ def checked_bids(
         return (None,) * rules.players, (None,) * len(rules.teams)
     teams = [_whole(rules, team, entry, number) for team, entry in enumerate(entries)]
     _check_blind_bids(rules, teams, [score.points for score in before])
-    order_may_matter = rules.bidding == "team" or not rules.exact_total
-    if dealer is None and order_may_matter:
+    if dealer is None and order_may_matter(rules):
         contracts = _contracts_whoever_dealt(rules, teams)
     else:
         contracts = _contracts(rules, teams, dealer or 0)
     if counts_spades(rules):
         _check_spades_told(rules, teams)
     return by_seat(rules, teams), contracts
+
+
+def order_may_matter(rules: Rules) -> bool:
+    """Can the dealer change what bids mean, or which are legal (rules 3.10 and 3.12)?"""
+    return rules.bidding == "team" or not rules.exact_total
 
 
 def _whole(rules: Rules, team: int, entry: Sequence[Bid | None], number: int) -> _TeamBids:

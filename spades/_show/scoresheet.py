@@ -20,6 +20,7 @@ _ITEMS = {
     "Adjust": "adjustment",
 }
 _COLUMNS = (*_WORDS, "Forfeit", *_ITEMS, "Total", "Score", "Bags", "Sets", "Streak")
+_TERMINAL = 80
 
 
 def scoresheet(rules: Rules, rounds: Iterable[Round], *, names: Iterable[str] | None = None) -> str:
@@ -44,8 +45,10 @@ def scoresheet(rules: Rules, rounds: Iterable[Round], *, names: Iterable[str] | 
             raise SpadesError(f"round {played.number} has other seats or teams than these rules")
     teams = range(len(rules.teams))
     rows = [_row(rules, played, team, called) for played in rounds for team in teams]
-    columns = [_aligned(heading, rows) for heading in _headings(rules, rows)]
-    lines = [" ".join(cells) for cells in zip(*columns, strict=True)]
+    headings = _headings(rules, rows)
+    lines = _lines(headings, rows)
+    if len(lines[0]) > _TERMINAL:  # Make room by leaving out the items that nobody has had.
+        lines = _lines([h for h in headings if h not in _ITEMS or _is_used(h, rows)], rows)
     if rounds and rounds[-1].ending in ("boston", "sets"):
         lines += ["", why_over(rules, rounds[-1], called)]
     return "\n".join(lines)
@@ -71,18 +74,18 @@ def _checked_names(rules: Rules, names: Iterable[str] | None) -> Names:
 
 def _headings(rules: Rules, rows: Sequence[dict[str, str]]) -> list[str]:
     """Leave out the columns of rules that are not played, and of what nobody wrote down."""
-    counts_sets = bool(rules.set_limit or rules.set_streak_limit)
     bonuses = rules.ten_bid_bonus, rules.ten_bid_penalty, rules.boston_bonus, rules.boston_bid_stake
     is_shown = {
-        **{h: any(row[h].strip(".") for row in rows) for h in ("Dealer", "Forfeit", "Adjust")},
+        **{heading: _is_used(heading, rows) for heading in ("Dealer", "Forfeit", "Adjust")},
         "Bonus": any(bonuses),
         "Sets": bool(rules.set_limit),
         "Streak": bool(rules.set_streak_limit),
-        # Where they are always empty, these make way for the sets on a line of 80 columns.
-        "Nil": rules.zero_bid == "nil" or not counts_sets,
-        "Over": bool(rules.overtrick_points) or not counts_sets,
     }
     return [heading for heading in _COLUMNS if is_shown.get(heading, True)]
+
+
+def _is_used(heading: str, rows: Sequence[dict[str, str]]) -> bool:
+    return any(row[heading] not in ("", ".") for row in rows)
 
 
 def _row(rules: Rules, played: Round, team: int, names: Names) -> dict[str, str]:
@@ -123,6 +126,11 @@ def _bids(rules: Rules, played: Round, team: int) -> str:
 def _tricks(rules: Rules, played: Round, team: int) -> str:
     own = [(played.tricks_won or played._seat_tricks)[seat] for seat in rules.teams[team]]
     return str(played.taken[team]) if played.taken and None in own else "+".join(map(str, own))
+
+
+def _lines(headings: Sequence[str], rows: Sequence[dict[str, str]]) -> list[str]:
+    columns = [_aligned(heading, rows) for heading in headings]
+    return [" ".join(cells) for cells in zip(*columns, strict=True)]
 
 
 def _aligned(heading: str, rows: Sequence[dict[str, str]]) -> list[str]:

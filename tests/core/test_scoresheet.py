@@ -54,9 +54,9 @@ def cells(rules, *rounds, names=None):
 def test_the_sheet_shows_what_was_entered_and_invents_no_split():
     played = score_round(Rules(), [(4, 0), 6], [(6, 0), 7], forfeits=[0, 3], adjustments=[-30, 0])
     assert cells(Rules(), played, names=["We", "They"]) == [
-        "Round Team Bids Tricks Forfeit Contract Nil Over Penalty Adjust Total Score Bags",
-        "1 We 4+nil 6+0 . 40 100 2 . -30 +112 112 2",
-        "They 6 7 3 -60 . . . . -60 -60 0",
+        "Round Team Bids Tricks Forfeit Contract Nil Over Adjust Total Score Bags",
+        "1 We 4+nil 6+0 . 40 100 2 -30 +112 112 2",
+        "They 6 7 3 -60 . . . -60 -60 0",
     ]
 
 
@@ -65,9 +65,9 @@ def test_a_hint_is_in_brackets_and_a_blind_number_is_written_once():
     bids = [4, Bid(6, blind=True), 5, None]
     played = score_round(rules, bids, [8, 5], [Score(100, 0), Score(0, 0)], dealer=0)
     assert cells(rules, played, names=names) == [
-        "Round Dealer Team Bids Tricks Contract Penalty Bonus Total Score Bags Sets",
-        "1 Ann Ann and Cy 4 (5) 8 40 . . +40 140 4 0",
-        "Bob and Di blind 6 5 -120 . . -120 -120 0 1",
+        "Round Dealer Team Bids Tricks Contract Total Score Bags Sets",
+        "1 Ann Ann and Cy 4 (5) 8 40 +40 140 4 0",
+        "Bob and Di blind 6 5 -120 -120 -120 0 1",
     ]
 
 

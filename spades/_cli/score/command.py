@@ -38,6 +38,9 @@ EXAMPLES = (
     "spades score scores.xlsx --json",
 )
 
+# A record is a JSON object, in whatever encoding.
+_RECORD = re.compile(rb'[\s\0\xef\xbb\xbf\xff\xfe]*\{[\s\0]*"[^"]*"[\s\0]*:')
+
 
 def add_options(parser: ArgumentParser) -> None:
     """Add this subcommand's options."""
@@ -67,12 +70,11 @@ def run(options: Namespace) -> None:
         _ask(setup.paper(setup.table()), keeper, options)
         return
     data = sys.stdin.buffer.read(RECORD_LIMIT + 1) if name == "-" else read(name, RECORD_LIMIT)
-    # A record is a JSON object, in whatever encoding.
-    if re.match(rb'[\s\0\xef\xbb\xbf\xff\xfe]*\{[\s\0]*"', data):
-        _show_record(name, data, options)
-        return
     where = "standard input" if name == "-" else name
     try:
+        if _RECORD.match(data):
+            _show_record(data, options)
+            return
         paper, warnings = read_sheet(data, setup)
     except SpadesError as error:
         raise SpadesError(f"{where}: {error}") from None
@@ -105,11 +107,11 @@ def _ask(paper: Paper, keeper: Keeper, options: Namespace) -> None:
             sys.stdout.flush()
 
 
-def _show_record(name: str, data: bytes, options: Namespace) -> None:
+def _show_record(data: bytes, options: Namespace) -> None:
     if options.save or options.start or options.round:
-        raise SpadesError(f"{name} is a game's record, which takes no --save, --start or --round")
+        raise SpadesError("a game's record takes no --save, --start or --round")
     game = records.loads(data)
-    check_rules(options.rules, game.rules, name)
+    check_rules(options.rules, game.rules, "the record")
     names = options.names or players(game.rules, None, tags_in(data)) or ()
     _show(Names(game.rules, names), game.rounds, game.scores, options)
 

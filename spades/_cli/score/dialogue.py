@@ -18,8 +18,8 @@ from spades._values.words import listed
 _HELP = """\
   undo              take back the last answer
   fix 2             enter round 2 again
-  forfeit TEAM 3    take tricks from a team, in this round or the one just scored
-  adjust TEAM -30   add points or take them away; either may end with: round 2
+  forfeit TEAM 3    take tricks from a team, in the latest round
+  adjust TEAM -30   add or take points; either may end with: round 2
   score             see the sheet
   quit              save the game and leave
 """
@@ -52,7 +52,7 @@ class Scorer:
     def run(self) -> None:
         """Ask until the game is over and the last round is confirmed, or until `EOFError`."""
         self._help()
-        if self.paper.rounds:
+        if self.paper.rounds or self.paper.in_play.bids:
             self._show(self.paper, 0)
         while True:
             question, read = self._question()
@@ -78,7 +78,7 @@ class Scorer:
             return question, lambda text: evolve(entry, bids=self._each(text, entries.read_bid))
         if paper.lacks_dealer(entry):
             question = f"Round {number} dealer ({listed(names.seats)}):"
-            return question, lambda text: evolve(entry, dealer=names.read_seat(text, "the dealer"))
+            return question, lambda text: self._with_dealer(entry, text)
         if (seat := paper.untold_nil(entry)) is not None:
             question = f"Round {number} tricks of {names.of_nil(seat)}:"
             return question, lambda text: self._with_nil(entry, seat, text)
@@ -175,6 +175,11 @@ class Scorer:
             "or undo, fix, help or quit"
         )
 
+    def _with_dealer(self, entry: Entry, answer: str) -> Entry:
+        if (dealer := self._names.seat_of(answer)) is None:
+            raise ParseError(f"the dealer must be {listed(self._names.seats)}")
+        return evolve(entry, dealer=dealer)
+
     def _with_nil(self, entry: Entry, seat: int, answer: str) -> Entry:
         rules, who = self._names.rules, self._names.seats[seat]
         team, tricks = rules.team_of(seat), list(entry.tricks)
@@ -184,6 +189,9 @@ class Scorer:
 
     def _show(self, paper: Paper, first: int) -> None:
         sheet = scoresheet(paper.rules, paper.rounds[first:], names=self._names.given or None)
+        if paper.in_play.bids:
+            bids = ", ".join(entries.written_bids(paper.rules, each) for each in paper.in_play.bids)
+            sheet += f"\n\nRound {paper.next_number} is bid: {bids}"
         self._terminal.verbatim(f"\n{sheet}\n")
 
     def _help(self) -> None:

@@ -7,6 +7,8 @@ from typing import TypeAlias, TypeVar
 from attrs import field, frozen
 
 from spades import BLIND_NIL, NIL, Bid, ParseError, Rules, SpadesError
+from spades._cli.score.names import whose
+from spades._cli.terminal.words import bid_name
 from spades._values.words import counted, quoted
 
 T = TypeVar("T")
@@ -48,7 +50,8 @@ def is_blank(text: str) -> bool:
 
 def number_in(text: str) -> int | None:
     """Read a whole number with its sign, if the text is one."""
-    match = _NUMBER.fullmatch(text.strip().translate(_MINUS_SIGNS))
+    signed = re.sub(r"^\((.*)\)$", r"-\1", text.strip())  # Accountants write -30 as (30).
+    match = _NUMBER.fullmatch(signed.translate(_MINUS_SIGNS))
     return int(match[1]) if match else None
 
 
@@ -62,7 +65,7 @@ def read_number(text: str, what: str, *, signed: bool = False) -> int:
 
 def read_tricks(text: str, who: str) -> int:
     """Read a count of tricks. To many people, none is `nil`."""
-    return 0 if text.lower() == "nil" else read_number(text, f"{who}'s tricks")
+    return 0 if text.lower() == "nil" else read_number(text, f"{whose(who)} tricks")
 
 
 def read_bid(text: str, who: str) -> Bid:
@@ -74,7 +77,7 @@ def read_bid(text: str, who: str) -> Bid:
         return Bid(int(match[1] or match[2]), blind=True)
     if (tricks := number_in(text)) is None or tricks < 0:
         raise ParseError(
-            f"{who}'s bid must be a whole number, nil, blind nil or blind 6, not {quoted(text)}"
+            f"{whose(who)} bid must be such as 3, nil, blind nil or blind 6, not {quoted(text)}"
         )
     return Bid(tricks)
 
@@ -92,11 +95,11 @@ def divided(total: int, team: Seats, seat: int, own: int, who: str) -> tuple[int
     return tuple(own if each == seat else total - own for each in team)
 
 
-def order_can_matter(rules: Rules) -> bool:
-    """Can the dealer change what bids mean, or which are allowed (rules 3.10 and 3.12)?"""
-    return rules.bidding == "team" or not rules.exact_total
+def written_bids(rules: Rules, bids: tuple[Bid, ...]) -> str:
+    """Write a team's bids as `read_team` takes them."""
+    return "+".join(bid_name(rules, bid) for bid in bids)
 
 
 def read_penalty(text: str, kind: str, who: str) -> int:
     """Read a forfeit in tricks, or an adjustment in signed points."""
-    return read_number(text, f"{who}'s {kind}", signed=kind == ADJUSTMENT)
+    return read_number(text, f"{whose(who)} {kind}", signed=kind == ADJUSTMENT)

@@ -28,11 +28,7 @@ class Keeper:
                 f"--save writes CSV, so {name} will not do; to go on from a workbook, give both: "
                 "spades score old.xlsx --save new.csv"
             )
-        if (
-            self.resumed
-            and continues
-            and not (continues != "-" and Path(continues).samefile(self.resumed))
-        ):
+        if self.resumed and continues and Path(continues).resolve() != Path(self.resumed).resolve():
             raise SpadesError(f"{name} exists, so the game of {continues} cannot be saved there")
 
     def begin(self, paper: Paper, terminal: Terminal) -> None:

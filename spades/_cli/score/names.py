@@ -15,6 +15,11 @@ def folded(name: str) -> str:
     return "".join(c for c in plain if unicodedata.category(c)[0] not in "CPZ" and c != "+") or name
 
 
+def whose(name: str) -> str:
+    """Write `Ann's`, or `the We` for a team that is called so."""
+    return f"the {name}" if name.lower() in ("we", "they", "us", "them") else f"{name}'s"
+
+
 class Names:
     """Names for each seat, for each team, or none, and the ways to write them."""
 
@@ -56,12 +61,10 @@ class Names:
         team = self.teams[self.rules.team_of(seat)]
         return f"the nil of {team}" if self.are_of_teams else f"{self.seats[seat]}, who bid nil"
 
-    def read_seat(self, text: str, what: str) -> int:
-        """Read the name of one player."""
-        seats = self.seats_of(text)
-        if seats is None or len(seats) > 1:
-            raise SpadesError(f"{what} must be {listed(self.seats)}, not {quoted(text)}")
-        return seats[0]
+    def seat_of(self, name: str) -> int | None:
+        """Find the seat of one player."""
+        seats = self.seats_of(name)
+        return seats[0] if seats and len(seats) == 1 else None
 
     def read_team(self, text: str) -> int:
         """Read the name of a team, or of one of its players."""
@@ -75,6 +78,6 @@ class Names:
         if self.given:
             for team, name in enumerate(self.teams):
                 seats = self.rules.team_name(team)
-                ours |= {seats: name, seats.replace("-", " and "): name}
+                ours |= {seats: name, seats.replace("-", " and "): name, f"{seats}'s": whose(name)}
         pattern = "|".join(sorted(ours, key=len, reverse=True))
         return re.sub(pattern, lambda match: ours[match[0]], message)

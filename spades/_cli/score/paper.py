@@ -14,6 +14,7 @@ from spades._cli.score.names import Names
 from spades._rules.bids import bids_itself
 from spades._scoring.paper import checked_tricks
 from spades._scoring.paper_bids import DealerNeededError, checked_bids
+from spades._scoring.standings import as_scores
 
 MOST_ROUNDS = 1000
 
@@ -23,8 +24,8 @@ class Paper:
     """The rounds so far, and the one in play."""
 
     names: Names = field(eq=attrgetter("rules", "given"))
-    #: The standings before the first round on the sheet.
-    start: tuple[Score, ...]
+    #: Any standings that were given, for before the first round on the sheet.
+    start: tuple[Score | int, ...] | None = None
     first_number: int = 1
     entries: tuple[Entry, ...] = ()
     #: What each of the entries comes to.
@@ -44,7 +45,7 @@ class Paper:
     @property
     def scores(self) -> tuple[Score, ...]:
         """Each team's standing."""
-        return self.rounds[-1].scores if self.rounds else self.start
+        return self.rounds[-1].scores if self.rounds else as_scores(self.rules, self.start)
 
     @property
     def winner(self) -> int | None:

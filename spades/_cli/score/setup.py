@@ -1,8 +1,9 @@
 """What is settled before the first round is written down."""
 
 import re
+from collections.abc import Iterable
 
-from attrs import frozen
+from attrs import astuple, frozen
 
 import spades
 from spades import Rules, Score, SpadesError
@@ -19,7 +20,7 @@ class Setup:
 
     rules: Rules | None = None
     names: tuple[str, ...] | None = None
-    start: tuple[tuple[int, ...], ...] | None = None
+    start: tuple[Score | int, ...] | None = None
     round: int | None = None
 
     def table(self) -> Names:
@@ -30,26 +31,28 @@ class Setup:
         """Give a sheet with no rounds on it yet."""
         rules = names.rules
         if self.start is None:
-            return Paper(names, spades.new_game(rules).scores, self.round or 1)
+            return Paper(names, None, self.round or 1)
         if len(self.start) != len(rules.teams):
             raise SpadesError(f"--start needs {len(rules.teams)} standings, not {len(self.start)}")
-        if min(map(len, self.start)) == 1 and not bags_are_last_digit(rules):
+        if not (bags_are_last_digit(rules) or all(isinstance(each, Score) for each in self.start)):
             raise SpadesError("under these rules --start needs points/bags, as in 250/3 (rule 6.6)")
-        given = [Score(*each) if each[1:] else each[0] for each in self.start]
         # Standings come from rounds that were played, so the one that bids itself is past.
-        number = self.round or (2 if rules.first_round_bids_itself else 1)
-        scores = spades.new_game(rules, scores=given).scores
-        if (winner := spades.game_winner(rules, scores, number - 1)) is not None:
+        paper = Paper(names, self.start, self.round or (2 if rules.first_round_bids_itself else 1))
+        if (winner := spades.game_winner(rules, paper.scores, paper.first_number - 1)) is not None:
             raise SpadesError(f"by --start the game is already over: {names.teams[winner]} won")
-        return Paper(names, scores, number)
+        return paper
 
 
-def read_start(text: str) -> tuple[tuple[int, ...], ...]:
+def read_start(text: str) -> tuple[Score | int, ...]:
     """Read standings, each as points, points/bags, or points/bags/sets/sets in a row."""
     standings = [each.split("/") for each in re.findall(r"[^\s,;]+", text)]
     if not standings or max(map(len, standings)) > 4:
         raise SpadesError(f"--start takes standings such as 253/3,180/0, not {quoted(text)}")
-    return tuple(
-        tuple(read_number(part, "each part of --start", signed=True) for part in parts)
-        for parts in standings
-    )
+    counts = [[read_number(n, "each part of --start", signed=True) for n in s] for s in standings]
+    return tuple(Score(*each) if each[1:] else each[0] for each in counts)
+
+
+def written_start(start: Iterable[Score | int]) -> str:
+    """Write standings as `read_start` takes them."""
+    counts = [astuple(each) if isinstance(each, Score) else (each,) for each in start]
+    return ",".join("/".join(map(str, each if any(each[2:]) else each[:2])) for each in counts)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import spades
-from spades import Rules, records
+from spades import Rules, presets, records
 from spades.bots import RandomBot
 from tests.cli.games import rules_file
 from tests.cli.score.sheets import BY_SEAT, BY_TEAM, standings
@@ -138,6 +138,30 @@ def test_a_saved_game_is_not_resumed_as_another(command, option):
         in play(command, EVENING, "--save", "game.csv", *option).complaint
     )
     assert Path("game.csv").read_bytes() == before
+
+
+def test_the_command_that_began_a_game_also_resumes_it(command):
+    options = "--save", "game.csv", "--rules", "standard", "--names", "We,They", "--start", "-52,99"
+    play(command, EVENING[:1], *options)
+    outcome = play(command, EVENING[1:2], *options)
+    assert "Round 1 is bid: 7, 5" in outcome.err
+    assert standings(outcome) == ["19/9", "149/9"]
+
+
+@pytest.mark.parametrize("preset", presets.names())
+def test_paper_comes_to_the_same_scores_and_winner_as_play(command, preset):
+    rules = presets.get(preset).replace(max_rounds=4)
+    game = spades.play_game([RandomBot()] * rules.players, rules, seed=preset)
+    seats = [rules.seat_name(seat) for seat in range(rules.players)]
+    rows = [["Dealer", *(f"{seat} {kind}" for kind in ("bid", "won") for seat in seats)]]
+    for each in game.rounds:
+        bids = [str(bid).removeprefix("bid ") for bid in each.bids]
+        rows.append([seats[each.dealer], *bids, *map(str, each.tricks_won)])
+    Path("old.csv").write_text("\n".join(map(",".join, rows)))
+    play(command, [], "old.csv", "--rules", rules_file(rules), "--save", "new.csv")
+    outcome = play(command, [], "new.csv")
+    assert standings(outcome) == [f"{score.points}/{score.bags}" for score in game.scores]
+    assert (json.loads(outcome.out)["winner"], outcome.err) == (game.winner, "")
 
 
 def test_a_sheet_that_people_wrote_is_copied_before_it_is_saved_over(command):

@@ -21,12 +21,11 @@ from spades._cli.score.entries import (
 from spades._cli.score.sheet.header import Column, Layout
 from spades._cli.score.sheet.headings import BID, DEALER, NIL, NOTES, ROUND, TRICKS
 from spades._cli.score.sheet.rows import DELIMITERS, Row
+from spades._scoring.paper_bids import order_may_matter
 
 _TOTALS = re.compile(r"(total|sum)s?:?", re.IGNORECASE)
 _CLOSING = re.compile(
-    r"\W*(?=\w)((final|grand|game|end|total)\W*)?"
-    r"((score|total|result|standing|point|bag)s?|tally|over|winners?\b.*)?\W*",
-    re.IGNORECASE,
+    r"(?i)\W*(final|end|game over|winner|result|standing|bag|score|(\w+ |sub-?)?total)s?\b"
 )
 
 
@@ -46,17 +45,22 @@ class Cells(NamedTuple):
 
     @property
     def label(self) -> str:
-        """The first thing that is written in the row."""
-        return next(filter(None, self.row.cells))
+        """The row's round, or else the first thing that is written in it."""
+        return self.text(ROUND) or next(filter(None, self.row.cells))
 
     def is_closing(self) -> bool:
         """Is this a row of totals, or one such as `Final score`?"""
-        is_full = self.label != self.text(ROUND) and all(self.all(BID, TRICKS))
-        is_note = self.label in self.all(NOTES)
-        return bool(
-            _TOTALS.fullmatch(self.label)
-            or (_CLOSING.fullmatch(self.label) and not is_full and not is_note)
-        )
+        first, number = next(filter(None, self.row.cells)), self.text(ROUND)
+        is_full, is_note = all(self.all(BID, TRICKS)), first in self.all(NOTES)
+        if _TOTALS.fullmatch(first) and not (is_note and number):
+            return True
+        if not number:
+            return bool(_CLOSING.match(first)) and not (is_full or is_note)
+        if not is_full:
+            return bool(_CLOSING.match(number)) or not re.search(r"\d", number)
+        # Tricks that add up are those of a last round that was called Final.
+        tricks = sum(map(int, re.findall(r"\d{1,9}", " ".join(self.all(TRICKS)))))
+        return bool(_CLOSING.match(number)) and tricks != self.layout.names.rules.hand_size
 
     def check_title(self) -> None:
         """Refuse a round above the header, where sorting a sheet can put it."""
@@ -93,17 +97,16 @@ class Cells(NamedTuple):
 
     def entry(self) -> Entry:
         """Read the round. Its tricks may be still to come."""
-        names, dealer = self.layout.names, self.text(DEALER)
+        names = self.layout.names
         bids = tuple(map(self._bids, names.rules.teams)) if self._has(BID) else ()
         tricks = tuple(map(self._tricks, names.rules.teams)) if self._has(TRICKS) else ()
         is_marked = any(cell.lower() not in ("", "-", "0", "no") for cell in self.all(NIL))
         if is_marked and all(bid.tricks and not bid.blind for team in bids for bid in team):
             raise ParseError("write a nil or a blind bid in the team's bid, as 4+nil or blind 6")
-        seat = names.seats_of(dealer) if entries.order_can_matter(names.rules) else None
+        # A name that fits no seat is a fault only if the bids turn out to need a dealer.
+        dealer = names.seat_of(self.text(DEALER)) if order_may_matter(names.rules) else None
         note = " ".join(filter(None, self.all(NOTES)))
-        return Entry(
-            bids, tricks, self._penalties(), seat[0] if seat and not seat[1:] else None, note
-        )
+        return Entry(bids, tricks, self._penalties(), dealer, note)
 
     def all(self, *kinds: str) -> list[str]:
         """Give the text in every column of these kinds."""

@@ -64,7 +64,8 @@ def read_heading(cell: str) -> Heading | None:
     match = _NAME_FIRST.search(text) or _NAME_LAST.search(text)
     if not (match and match.lastindex):
         return None
-    who = (text[: match.start()] + text[match.end() :]).strip(" _-:'\"([])")
+    who = (text[: match.start()] + text[match.end() :]).strip(" _-:'\"").rstrip(" ([")
+    who = re.sub(r"^[(\[](.*)[)\]]$", r"\1", who)
     rank = match.lastindex - 1
     return Heading(_OWN_WORDS[rank][0], _POSSESSIVE.sub("", who), rank)
 

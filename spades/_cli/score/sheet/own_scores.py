@@ -1,5 +1,6 @@
 """Checking the scores that a table worked out for itself."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from spades._cli.score.entries import number_in
@@ -27,7 +28,7 @@ def wrong_sums(paper: Paper, rows: Sequence[Cells], closing: Sequence[Cells]) ->
     points = [score.points for score in paper.scores]
     for cells in closing:
         final = [number for number in map(number_in, cells.row.cells) if number is not None]
-        is_score = len(final) == len(points) and cells.label.lower().startswith(("final", "score"))
+        is_score = len(final) == len(points) and re.search("(?i)final|score", cells.label)
         if is_score and sorted(final) != sorted(points):
             return [
                 f"line {cells.row.line}: the sheet's final score is {listed(final, 'to')}, "

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 
 from attrs import evolve
 
@@ -62,16 +63,15 @@ def _find_header(found: list[Grid], names: Names) -> tuple[Grid, Header, list[st
     candidates = []
     for grid in found:
         tried = headers(grid.rows[: _MOST_TITLE_ROWS + 2], names)
-        if (best := max(tried, key=lambda each: each.fit(names), default=None)) and best.fit(names) > 1:
-            candidates.append((grid, best))
+        candidates += [(fit, grid, each) for each in tried if (fit := each.fit(names)) > 1]
     if not candidates:
         needed = [f"{seat} {kind}" for kind in ("bid", "tricks") for seat in names.seats]
         raise ParseError(
             f"found no header for {names.rules.players} players: a row must name the columns "
             f"{listed(needed, 'and')}, or each team's, such as We bid and We tricks"
         )
-    grid, header = max(candidates, key=lambda candidate: candidate[1].fit(names))
-    others = [quoted(other.worksheet) for other, _ in candidates if other is not grid]
+    _, grid, header = max(candidates, key=itemgetter(0))
+    others = sorted({quoted(other.worksheet) for _, other, _ in candidates if other is not grid})
     warning = f"only the worksheet {quoted(grid.worksheet)} is scored, not "
     return grid, header, [warning + listed(others)] if grid.worksheet and others else []
 
@@ -96,6 +96,6 @@ def _enter(paper: Paper, cells: Cells, may_renumber: bool) -> Paper:
         team = paper.rules.teams[paper.rules.team_of(seat)]
         raise SpadesError(
             f"a nil needs its bidder's own tricks: write those of {paper.names.of(team)} for each "
-            f"partner, in the order of their bids, as {'6+0' if team.index(seat) else '0+6'}"
+            f"partner, in the same order as the bids, as {'6+0' if team.index(seat) else '0+6'}"
         )
     return paper.after(entry)

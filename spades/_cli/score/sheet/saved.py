@@ -9,13 +9,12 @@ from typing import Any
 
 from attrs import evolve
 
-from spades import ParseError, Rules, SpadesError
-from spades._cli.score.entries import PENALTIES, UNFINISHED, Entry, read_number
+from spades import ParseError, Rules, SpadesError, presets
+from spades._cli.score.entries import PENALTIES, UNFINISHED, Entry, read_number, written_bids
 from spades._cli.score.paper import Paper
-from spades._cli.score.setup import Setup, read_start
+from spades._cli.score.setup import Setup, read_start, written_start
 from spades._cli.score.sheet.headings import BID, DEALER, NOTES, ROUND, SCORE, TRICKS
 from spades._cli.score.sheet.rows import Grid, Row
-from spades._cli.terminal.words import bid_name
 
 _SETTING = re.compile(r"spades --(rules|names|start|round)")
 # A spreadsheet would take text that starts so for a formula, but not after an apostrophe.
@@ -67,9 +66,8 @@ def _row(paper: Paper, at: int, entry: Entry) -> dict[str, str | int]:
     row: dict[str, str | int] = {ROUND: paper.first_number + at}
     row[DEALER] = "" if entry.dealer is None else names.seats[entry.dealer]
     for team, name in enumerate(names.teams):
-        bids = [bid_name(paper.rules, bid) for bid in entry.bids[team]] if entry.bids else []
         tricks = "+".join(map(str, entry.tricks[team])) if entry.tricks else ""
-        row[f"{name} {BID}"] = "+".join(bids)
+        row[f"{name} {BID}"] = written_bids(paper.rules, entry.bids[team]) if entry.bids else ""
         row[f"{name} {TRICKS}"] = tricks + UNFINISHED if tricks and not is_scored else tricks
         row |= {f"{name} {kind}": entry.penalties.get((kind, team), "") for kind in PENALTIES}
         row[f"{name} {SCORE}"] = paper.rounds[at].scores[team].points if is_scored else ""
@@ -78,23 +76,26 @@ def _row(paper: Paper, at: int, entry: Entry) -> dict[str, str | int]:
 
 
 def _settings(paper: Paper) -> list[tuple[str, list[str]]]:
-    basic = Rules().to_dict()
-    rules = {name: value for name, value in paper.rules.to_dict().items() if value != basic[name]}
-    counts = [(s.points, s.bags, s.sets, s.set_streak) for s in paper.start]
-    start = ",".join("/".join(map(str, each if any(each[2:]) else each[:2])) for each in counts)
-    is_taken_up = any(map(any, counts))
     return [
-        ("rules", [json.dumps(rules)] if rules else []),
+        ("rules", [] if paper.rules == Rules() else [_written_rules(paper.rules)]),
         ("names", [*paper.names.given]),
-        ("start", [start] if is_taken_up else []),
-        ("round", [str(paper.first_number)] if is_taken_up or paper.first_number > 1 else []),
+        ("start", [written_start(paper.start)] if paper.start else []),
+        ("round", [str(paper.first_number)] if paper.first_number > 1 else []),
     ]
 
 
+def _written_rules(rules: Rules) -> str:
+    """Give a preset's name, or else the options that differ from the basic game's, as JSON."""
+    basic = Rules().to_dict()
+    options = {name: value for name, value in rules.to_dict().items() if value != basic[name]}
+    named = (name.lower() for name in presets.names() if presets.get(name) == rules)
+    return next(named, json.dumps(options))
+
+
 def _read_setting(name: str, values: list[str]) -> Any:
-    text = ",".join(values)
+    text = "".join(values[:1])
     if name == "rules":
-        return Rules.from_dict(json.loads(text))
+        return Rules.from_dict(json.loads(text)) if text.startswith("{") else presets.get(text)
     if name == "round":
         return read_number(text, "the round")
     return read_start(text) if name == "start" else tuple(values)
