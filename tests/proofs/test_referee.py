@@ -1,5 +1,6 @@
 """The library and the second referee play the same games, and must never differ."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from tests.proofs.reach import SIGNS, possible
 from tests.proofs.referee import (
     DEFAULTS,
     USUAL_CARDS,
+    objections,
     teams_of,
     with_defaults,
 )
@@ -22,18 +24,35 @@ from tests.proofs.test_conformance import NUMBERED
 MOST_GAMES = 60
 # Sections 1 and 8 set the table, and rule 6.13 is for paper alone.
 RULES_OF_PLAY = {number for number in NUMBERED if number[0] not in "18"} - {"6.13"}
-SELDOM_DRAWN = "3.6"  # Its sign needs Suicide and a minimum bid at once.
 
 # The rules that no preset has. Short hands keep these games quick.
 SHORT = {"removed": [card for card in USUAL_CARDS if card[0] not in "JQKA"]}
 HOUSE_RULES = [
-    SHORT | {"first_round_bids_itself": True, "spades_on_first_trick": False, "max_rounds": 2},
-    SHORT | {"opening_lead": "lowest_club", "cap_team_bid": True, "boston_bonus": 50},
-    SHORT | {"min_team_bid": 2, "bidding": "suicide"},
-    SHORT | {"blind_bid": 2, "blind_nil": True, "blind_set_doubled": False, "exact_total": False},
-    SHORT | {"boston_wins": "always", "bags_reset": True, "set_streak_limit": 2},
-    {"bidding": "team", "ten_bid_penalty": 100, "boston_bid_stake": 70},
+    {**SHORT, "first_round_bids_itself": True, "spades_on_first_trick": False, "max_rounds": 2},
+    {
+        **SHORT,
+        "opening_lead": "lowest_club",
+        "cap_team_bid": True,
+        "must_break_spades": True,
+        "boston_bonus": 50,
+    },
+    {**SHORT, "exchange": True, "exchange_deficit": None, "min_team_bid": 2, "bidding": "suicide"},
+    {**SHORT, "blind_bid_deficit": None, "blind_bid": 1, "set_limit": 2, "bidding": "team"},
+    {
+        **SHORT,
+        "blind_bid": 2,
+        "blind_nil": True,
+        "blind_nil_deficit": 1,
+        "blind_set_doubled": False,
+        "exact_total": False,
+    },
+    {**SHORT, "boston_wins": "always", "bags_reset": True, "set_streak_limit": 2},
+    {"ten_bid_penalty": 100, "boston_bid_stake": 70},
 ]
+
+
+def numbers(signs):
+    return {sign.split()[0] for sign in signs}
 
 
 def seeded_start(rules, rng):
@@ -60,7 +79,7 @@ def test_they_agree_under_the_preset_on_a_full_deck_and_each_of_its_rules_is_rea
     assert not unreached(presets.get(name).to_dict())
 
 
-@pytest.mark.parametrize("options", HOUSE_RULES, ids=lambda options: [*options][-1])
+@pytest.mark.parametrize("options", HOUSE_RULES, ids=lambda options: " ".join(options))
 def test_they_agree_under_rules_that_no_preset_has_and_each_is_reached(options):
     assert not unreached(options)
 
@@ -68,7 +87,15 @@ def test_they_agree_under_rules_that_no_preset_has_and_each_is_reached(options):
 def test_every_rule_of_play_has_a_sign_that_some_seeded_game_must_show():
     played = [*HOUSE_RULES, *(presets.get(name).to_dict() for name in presets.names())]
     assert set().union(*(possible(with_defaults(options)) for options in played)) == set(SIGNS)
-    assert {sign.split()[0] for sign in SIGNS} >= RULES_OF_PLAY
+    assert numbers(SIGNS) >= RULES_OF_PLAY
+
+
+def with_some_of(extra, options):
+    """Add each extra option that fits."""
+    for name, value in extra.items():
+        if not objections(options | {name: value}):
+            options = options | {name: value}
+    return options
 
 
 def test_library_and_referee_agree_after_every_move_under_drawn_rules():
@@ -83,9 +110,15 @@ def test_library_and_referee_agree_after_every_move_under_drawn_rules():
         reached.update(play_side_by_side(options, start, seed, rng))
 
     agree()
-    # Chance can miss a rule, so the drawn games that have it are played again with other cards.
-    for seed, (options, start) in enumerate(games * 10):
-        if possible(with_defaults(options)) - reached:
-            reached.update(play_side_by_side(options, start, seed, Random(seed)))
     assert all(any(options[name] != DEFAULTS[name] for options, _ in games) for name in DEFAULTS)
-    assert {sign.split()[0] for sign in reached} >= RULES_OF_PLAY - {SELDOM_DRAWN}
+
+    # Some rules need several options at once, which few draws give. Where one has been missed,
+    # the drawn games are played again, with other cards and with house rules laid over them.
+    missing = RULES_OF_PLAY - numbers(reached)
+    for seed, ((drawn, start), extra) in enumerate(product(games * 3, HOUSE_RULES)):
+        if not missing:
+            break
+        options = with_some_of(extra, drawn)
+        if missing & numbers(possible(with_defaults(options))):
+            missing -= numbers(play_side_by_side(options, start, seed, Random(seed)))
+    assert not missing
