@@ -20,7 +20,7 @@ from spades._cli.common.names import add_names, players
 from spades._cli.common.options import add_rules, check_rules, positive, rules_named
 from spades._cli.score.dialogue import Scorer
 from spades._cli.score.keeper import Keeper
-from spades._cli.score.names import Names
+from spades._cli.score.names import TableNames
 from spades._cli.score.paper import Paper
 from spades._cli.score.setup import Setup, read_start
 from spades._cli.score.sheet.reader import read_sheet
@@ -113,11 +113,11 @@ def _show_record(data: bytes, options: Namespace) -> None:
     game = records.loads(data)
     check_rules(options.rules, game.rules, "the record")
     names = options.names or players(game.rules, None, tags_in(data)) or ()
-    _show(Names(game.rules, names), game.rounds, game.scores, options)
+    _show(TableNames(game.rules, names), game.rounds, game.scores, options)
 
 
 def _show(
-    names: Names, rounds: Sequence[Round], scores: Sequence[Score], options: Namespace
+    names: TableNames, rounds: Sequence[Round], scores: Sequence[Score], options: Namespace
 ) -> None:
     rules, given = names.rules, names.given or None
     winner, ending = (rounds[-1].winner, rounds[-1].ending) if rounds else (None, None)

@@ -8,12 +8,11 @@ from attrs import evolve
 
 from spades import ParseError, SpadesError, scoresheet
 from spades._cli.score import entries
-from spades._cli.score.entries import ADJUSTMENT, FORFEIT, ByTeam, Entry, T, read_number
+from spades._cli.score.entries import ADJUSTMENT, FORFEIT, Entry, read_number
 from spades._cli.score.paper import Paper
+from spades._cli.score.questions import how_to_answer, next_question
 from spades._cli.terminal.console import Terminal
-from spades._cli.terminal.words import verdict
 from spades._show.names import printable
-from spades._values.words import listed
 
 _HELP = """\
   undo              take back the last answer
@@ -55,7 +54,7 @@ class Scorer:
         if self.paper.rounds or self.paper.in_play.bids:
             self._show(self.paper, 0)
         while True:
-            question, read = self._question()
+            question, read = next_question(self._asked)
             if not (answer := self._terminal.ask(question)) and self._asked.winner is not None:
                 return
             try:
@@ -65,32 +64,6 @@ class Scorer:
                 self.refusal = error
                 self._terminal.print(printable(str(error)), style="yellow")
             self._keep(self.paper)
-
-    def _question(self) -> tuple[str, Callable[[str], Entry]]:
-        """Give what to ask next, and how to add the answer to the round in play."""
-        paper, names = self._asked, self._names
-        entry, number = paper.in_play, paper.next_number
-        if paper.winner is not None:
-            won = verdict(paper.rules, paper.winner, names.given)
-            return f"{won} Press Enter to finish, or type undo:", lambda _: entry
-        if paper.needs_bids:
-            question = f"Round {number} bids ({self._whose(lambda each: each.bids)}):"
-            return question, lambda text: evolve(entry, bids=self._each(text, entries.read_bid))
-        if paper.lacks_dealer(entry):
-            question = f"Round {number} dealer ({listed(names.seats)}):"
-            return question, lambda text: self._with_dealer(entry, text)
-        if (seat := paper.untold_nil(entry)) is not None:
-            question = f"Round {number} tricks of {names.of_nil(seat)}:"
-            return question, lambda text: self._with_nil(entry, seat, text)
-        question = f"Round {number} tricks ({self._whose(lambda each: each.tricks)}):"
-        return question, lambda text: evolve(entry, tricks=self._each(text, entries.read_tricks))
-
-    def _whose(self, kind: Callable[[Entry], ByTeam[object]]) -> str:
-        """List the teams or the seats, whichever the table last answered for."""
-        told = [kind(entry) for entry in self._asked.entries[-1:]] + [self._asked.in_play.bids]
-        last = next(filter(None, told), None)
-        by_team = min(map(len, last)) == 1 if last else self._names.are_of_teams
-        return ", ".join(self._names.teams if by_team else self._names.seats)
 
     def _take(self, answer: str, read: Callable[[str], Entry]) -> None:
         match answer.split():
@@ -156,37 +129,6 @@ class Scorer:
         paper = evolve(paper, in_play=evolve(paper.in_play, tricks=()) if keeps_bids else Entry())
         self._steps = [_Step(paper, paper)]
 
-    def _each(self, answer: str, read: Callable[[str, str], T]) -> ByTeam[T]:
-        """Read one entry for each team, or for each seat."""
-        names, rules = self._names, self._names.rules
-        # Where no number is bid blind, `blind 3` is a blind nil and then a 3.
-        blind = "blind (?:nil|[1-9])" if rules.blind_bid else "blind nil"
-        found = re.findall(rf"(?:{blind}|\b\+ | \+ |[^\s,;])+", answer)
-        if len(found) == len(rules.teams):
-            teams = zip(found, names.teams, rules.teams, strict=True)
-            return tuple(entries.read_team(text, who, read, len(team)) for text, who, team in teams)
-        if len(found) == rules.players:
-            return tuple(
-                tuple(read(found[seat], names.seats[seat]) for seat in team) for team in rules.teams
-            )
-        either = f"each of the {len(rules.teams)} teams or " * (len(rules.teams) < rules.players)
-        raise ParseError(
-            f"type one entry for {either}each of the {rules.players} seats, not {len(found)}; "
-            "or undo, fix, help or quit"
-        )
-
-    def _with_dealer(self, entry: Entry, answer: str) -> Entry:
-        if (dealer := self._names.seat_of(answer)) is None:
-            raise ParseError(f"the dealer must be {listed(self._names.seats)}")
-        return evolve(entry, dealer=dealer)
-
-    def _with_nil(self, entry: Entry, seat: int, answer: str) -> Entry:
-        rules, who = self._names.rules, self._names.seats[seat]
-        team, tricks = rules.team_of(seat), list(entry.tricks)
-        own = entries.read_tricks(answer, who)
-        tricks[team] = entries.divided(sum(tricks[team]), rules.teams[team], seat, own, who)
-        return evolve(entry, tricks=tuple(tricks))
-
     def _show(self, paper: Paper, first: int) -> None:
         sheet = scoresheet(paper.rules, paper.rounds[first:], names=self._names.given or None)
         if paper.in_play.bids:
@@ -195,14 +137,5 @@ class Scorer:
         self._terminal.verbatim(f"\n{sheet}\n")
 
     def _help(self) -> None:
-        names, rules = self._names, self._names.rules
-        whom = f"each seat: {', '.join(names.seats)}"
-        if len(rules.teams) < rules.players:
-            whom = f"each team ({', '.join(names.teams)}), or for each player in turn"
-        bids = ["nil"] * (rules.zero_bid == "nil") + ["blind nil"] * rules.blind_nil
-        bids += [f"blind {rules.blind_bid}"] if rules.blind_bid else []
-        words = f"Type a number for {whom}." + (f" A bid may be {listed(bids)}." if bids else "")
-        if rules.zero_bid == "nil" and len(rules.teams) < rules.players:
-            words += " For a team with a nil, type both bids, as 4+nil."
-        self._terminal.print(words)
+        self._terminal.print(how_to_answer(self._names))
         self._terminal.verbatim(_HELP)

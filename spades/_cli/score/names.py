@@ -20,7 +20,7 @@ def whose(name: str) -> str:
     return f"the {name}" if name.lower() in ("we", "they", "us", "them") else f"{name}'s"
 
 
-class Names:
+class TableNames:
     """Names for each seat, for each team, or none, and the ways to write them."""
 
     def __init__(self, rules: Rules, given: tuple[str, ...] = ()) -> None:

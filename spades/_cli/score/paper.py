@@ -10,7 +10,7 @@ from attrs import evolve, field, frozen
 import spades
 from spades import Round, Rules, Score, SpadesError
 from spades._cli.score.entries import ADJUSTMENT, FORFEIT, ByTeam, Entry, T
-from spades._cli.score.names import Names
+from spades._cli.score.names import TableNames
 from spades._rules.bids import bids_itself
 from spades._scoring.paper import checked_tricks
 from spades._scoring.paper_bids import DealerNeededError, checked_bids
@@ -23,7 +23,7 @@ MOST_ROUNDS = 1000
 class Paper:
     """The rounds so far, and the one in play."""
 
-    names: Names = field(eq=attrgetter("rules", "given"))
+    names: TableNames = field(eq=attrgetter("rules", "given"))
     #: Any standings that were given, for before the first round on the sheet.
     start: tuple[Score | int, ...] | None = None
     first_number: int = 1

@@ -8,7 +8,7 @@ from attrs import astuple, frozen
 import spades
 from spades import Rules, Score, SpadesError
 from spades._cli.score.entries import read_number
-from spades._cli.score.names import Names
+from spades._cli.score.names import TableNames
 from spades._cli.score.paper import Paper
 from spades._scoring.standings import bags_are_last_digit
 from spades._values.words import quoted
@@ -23,11 +23,11 @@ class Setup:
     start: tuple[Score | int, ...] | None = None
     round: int | None = None
 
-    def table(self) -> Names:
+    def table(self) -> TableNames:
         """Give the rules and the names."""
-        return Names(self.rules or Rules(), self.names or ())
+        return TableNames(self.rules or Rules(), self.names or ())
 
-    def paper(self, names: Names) -> Paper:
+    def paper(self, names: TableNames) -> Paper:
         """Give a sheet with no rounds on it yet."""
         rules = names.rules
         if self.start is None:

@@ -93,6 +93,10 @@ def test_leaving_without_a_file_loses_nothing(command, leaving):
     assert standings(command(*resume, "--json", typed=EVENING[3:])) == ["153/3", "173/3"]
 
 
+def test_a_file_that_cannot_be_written_shows_before_any_round_is_typed(command):
+    assert "game.csv" in play(command, EVENING, "--save", "nowhere/game.csv").complaint
+
+
 def test_no_file_is_made_for_a_game_not_begun_or_already_won(command):
     play(command, ["help"])
     assert json.loads(play(command, ["7 5", "8 5", ""], "--start", "480,0").out)["winner"] == 0

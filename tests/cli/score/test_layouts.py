@@ -77,8 +77,8 @@ def test_the_usual_teams_keep_their_order_wherever_their_columns_stand(command, 
 
 
 def test_a_check_column_is_not_a_third_team(command):
-    header = "Sharks bid,Sharks got,Jets bid,Jets got,Total bid,Total tricks,Total"
-    outcome = score(command, [header, "7,8,5,5,12,13,13"])
+    header = "Sharks bid,Sharks got,Jets bid,Jets got,Total bid,Total tricks,Total,Books left"
+    outcome = score(command, [header, "7,8,5,5,12,13,13,1"])
     assert (standings(outcome), outcome.err) == (["71/1", "50/0"], "")
 
 
@@ -265,3 +265,5 @@ def test_a_tournament_game_says_why_it_ended(command, rows, why, verdict):
     Path("s.csv").write_text("\n".join([BY_TEAM[0], *rows]))
     *_, reason, _, last = command("score", "s.csv", "--rules", "tournament").out.splitlines()
     assert (why in reason, last) == (True, verdict)
+    result = json.loads(command("score", "s.csv", "--rules", "tournament", "--json").out)
+    assert (result["ending"], result["scores"][0]["sets"]) in (("boston", 0), ("sets", 3))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from spades import ParseError
 from spades._cli.score.entries import PENALTIES
-from spades._cli.score.names import Names, folded
+from spades._cli.score.names import TableNames, folded
 from spades._cli.score.sheet.headings import (
     BID,
     NIL,
@@ -45,7 +45,7 @@ class Header(NamedTuple):
     rows: tuple[Row, ...]
     columns: list[Column]
 
-    def fit(self, names: Names) -> float:
+    def fit(self, names: TableNames) -> float:
         """Count its columns of bids and tricks. Complete columns by seat beat any number."""
         named = {(c.kind, c.seats or c.who) for c in self.columns if c.kind in _PLAY and c.who}
         return len(named) if _missing(_by_seat(self.columns), names) else math.inf
@@ -55,7 +55,7 @@ class Layout(NamedTuple):
     """The columns that count, the names that the game goes by, and anything that was assumed."""
 
     columns: list[Column]
-    names: Names
+    names: TableNames
     assumed: str = ""
 
     def of(self, *kinds: str) -> list[Column]:
@@ -63,7 +63,7 @@ class Layout(NamedTuple):
         return [column for column in self.columns if column.kind in kinds]
 
 
-def headers(top: Sequence[Row], names: Names) -> Iterator[Header]:
+def headers(top: Sequence[Row], names: TableNames) -> Iterator[Header]:
     """Take each row for the header, and then each two rows."""
     for row in top:
         yield Header((row,), _columns(row.cells, names))
@@ -72,7 +72,7 @@ def headers(top: Sequence[Row], names: Names) -> Iterator[Header]:
         yield Header((upper, lower), _columns(cells, names))
 
 
-def layout_of(columns: list[Column], names: Names) -> Layout:
+def layout_of(columns: list[Column], names: TableNames) -> Layout:
     """Choose the columns to score from, or say what the header leaves in doubt."""
     for _, kind, who, _, seats in columns:
         if kind in _PLAY and not seats and re.fullmatch(r"(?i)(seat\W*)?[0-4]", who):
@@ -89,7 +89,7 @@ def layout_of(columns: list[Column], names: Names) -> Layout:
     return layout._replace(columns=_without_doubles(layout))
 
 
-def _columns(cells: Sequence[str], names: Names) -> list[Column]:
+def _columns(cells: Sequence[str], names: TableNames) -> list[Column]:
     # A team whose name is known may even be called Books.
     exact = {f"{name} {kind}": (kind, name, 0) for name in names.teams for kind in _PLAY}
     columns = []
@@ -108,7 +108,7 @@ def _by_seat(columns: list[Column]) -> list[Column]:
     return [c for c in columns if c.kind in _PLAY and c.seats and len(c.seats) == 1]
 
 
-def _missing(columns: list[Column], names: Names) -> list[str]:
+def _missing(columns: list[Column], names: TableNames) -> list[str]:
     """Name the columns that are lacking: a team needs one of its own, or one for each seat."""
     missing = []
     for kind in _PLAY:
@@ -120,11 +120,16 @@ def _missing(columns: list[Column], names: Names) -> list[str]:
     return missing
 
 
-def _with_teams(columns: list[Column], names: Names) -> Layout:
+def _with_teams(columns: list[Column], names: TableNames) -> Layout:
     """Take the names that only the header knows, such as We and They, for the teams."""
     kinds = (*_PLAY, *PENALTIES) if _missing(columns, names) else PENALTIES
     strangers = {folded(c.who): c.who for c in columns if c.kind in kinds and c.who and not c.seats}
     is_seated = any(column.seats for column in columns if column.kind in _PLAY)
+    both = [
+        key for key in strangers if {*_PLAY} <= {c.kind for c in columns if folded(c.who) == key}
+    ]
+    if len(both) == len(names.rules.teams) and len(strangers) - len(both) < names.rules.players:
+        strangers = {key: strangers[key] for key in both}  # The rest are such as `Tricks left`.
     teams = _teams_among(strangers, names, is_seated) if strangers else []
     if not teams:
         return Layout(columns, names)
@@ -133,10 +138,10 @@ def _with_teams(columns: list[Column], names: Names) -> Layout:
     if is_seated or names.given:
         advice = "give --names in another order if not"
         return Layout(columns, names, f"{teams[0]} is taken to be {names.teams[0]}: {advice}")
-    return Layout(columns, Names(names.rules, tuple(teams)))
+    return Layout(columns, TableNames(names.rules, tuple(teams)))
 
 
-def _teams_among(strangers: dict[str, str], names: Names, is_seated: bool) -> list[str]:
+def _teams_among(strangers: dict[str, str], names: TableNames, is_seated: bool) -> list[str]:
     players, teams = names.rules.players, len(names.rules.teams)
     usual = next((pair for pair in _USUAL_TEAMS if set(map(folded, pair)) & {*strangers}), ())
     others = [who for key, who in strangers.items() if key not in map(folded, usual)]

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from spades import ParseError, SpadesError
 from spades._cli.score.entries import UNFINISHED, read_number
-from spades._cli.score.names import Names
+from spades._cli.score.names import TableNames
 from spades._cli.score.paper import Paper
 from spades._cli.score.setup import Setup
 from spades._cli.score.sheet.cells import Cells
@@ -58,7 +58,7 @@ def _on_line(row: Row) -> Iterator[None]:
         raise SpadesError(f"line {row.line}: {error}") from None
 
 
-def _find_header(found: list[Grid], names: Names) -> tuple[Grid, Header, list[str]]:
+def _find_header(found: list[Grid], names: TableNames) -> tuple[Grid, Header, list[str]]:
     """Find the first rows that name the most columns, with any delimiter or on any worksheet."""
     candidates = []
     for grid in found:

@@ -53,7 +53,7 @@ def with_settings(setup: Setup, grids: Iterable[Grid]) -> Setup:
         name = row.cells[0].removeprefix("spades --")
         try:
             kept = _read_setting(name, [_GUARD.sub("", cell) for cell in row.cells[1:] if cell])
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             raise ParseError(f"line {row.line}: --{name} cannot be read: {error}") from None
         if getattr(setup, name) not in (None, kept):
             raise SpadesError(f"line {row.line} keeps another --{name}: leave out the option")
