@@ -3,7 +3,7 @@
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from subprocess import list2cmdline
@@ -11,7 +11,9 @@ from subprocess import list2cmdline
 from spades import SpadesError, State, View, records
 from spades._cli.terminal.console import Terminal
 from spades._show.names import printable
+from spades.records._documents import located
 from spades.records._files import RECORD_LIMIT, read, write_atomically
+from spades.records._reading import tags_in
 
 
 class SaveFile:
@@ -45,9 +47,16 @@ def write_anew(suffix: str, data: bytes) -> Path:
             return path
 
 
-def save_anew(game: State | View) -> Path:
+def load_with_tags(path: str | Path) -> tuple[State | View, dict[str, str]]:
+    """Read a record and its tags at one go, since a pipe cannot be read twice."""
+    data = read(path, RECORD_LIMIT)
+    with located(str(path)):
+        return records.loads(data), tags_in(data)
+
+
+def save_anew(game: State | View, tags: Mapping[str, str] | None = None) -> Path:
     """Save the record of a game that has no file of its own."""
-    return write_anew(".json", records.dumps(game).encode())
+    return write_anew(".json", records.dumps(game, tags=tags).encode())
 
 
 @contextmanager

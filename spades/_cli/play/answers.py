@@ -1,12 +1,15 @@
 """The question that a player is asked, and the many ways to type an answer."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import spades
-from spades import Action, Bid, Card, Give, ParseError, Play, View
-from spades._cli.terminal.words import bid_name
+from spades import Action, Bid, Card, Give, ParseError, Play, Rules, View
+from spades._cli.terminal.words import bid_name, bid_role
 from spades._values.words import listed, quoted
 
+_PURPOSES = {"own": "", "hint": ", a hint to your partner", "team": ", for the whole team"}
 _SYNONYMS = {
     **dict.fromkeys(("y", "yes"), spades.Exchange()),
     **dict.fromkeys(("n", "no"), spades.Decline()),
@@ -21,13 +24,24 @@ def question(view: View) -> str:
     if isinstance(legal[0], Give):
         return "A card for your partner:"
     bids = [bid for bid in legal if isinstance(bid, Bid)]
-    if len(bids) < len(legal):
-        return f"{listed(legal).capitalize()}?"
-    numbers = [bid.tricks for bid in bids if bid.tricks]
-    names = [bid_name(view.rules, bid) for bid in bids]
-    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        names[-len(numbers) :] = [f"{numbers[0]} to {numbers[-1]}"]
-    return f"Your bid ({listed(names)}):"
+    choices = [str(action) for action in legal if not isinstance(action, Bid)]
+    if choices:
+        return f"{listed([*choices, *_in_brief(view.rules, bids)]).capitalize()}?"
+    assert view.seat is not None
+    purpose = _PURPOSES[bid_role(view.rules, view.dealer, view.seat, bids[-1])]
+    return f"Your bid{purpose} ({listed(_in_brief(view.rules, bids))}):"
+
+
+def _in_brief(rules: Rules, bids: Sequence[Bid]) -> Iterator[str]:
+    """Name the bids, with three or more numbers in a row as `4 to 13` or `blind 6 to 13`."""
+    yield from (bid_name(rules, bid) for bid in bids if rules.is_nil(bid))
+    numbers = enumerate(bid for bid in bids if not rules.is_nil(bid))
+    for _, group in groupby(numbers, key=lambda pair: pair[1].tricks - pair[0]):
+        run = [bid for _, bid in group]
+        if len(run) > 2:
+            yield f"{bid_name(rules, run[0])} to {run[-1].tricks}"
+        else:
+            yield from (bid_name(rules, bid) for bid in run)
 
 
 def read_action(view: View, answer: str) -> Action:
@@ -42,7 +56,16 @@ def read_action(view: View, answer: str) -> Action:
         is_begun = answer and not isinstance(action, Bid) and str(action).startswith(answer)
         if is_begun or action == _SYNONYMS.get(answer):
             return action
+    if answer == "blind":
+        return _only_blind_bid(legal)
     try:
-        return spades.parse_action("blind nil" if answer == "blind" else answer)
+        return spades.parse_action(answer)
     except ParseError:
         raise ParseError(f"{quoted(answer)} is not one of your choices") from None
+
+
+def _only_blind_bid(legal: Sequence[Action]) -> Bid:
+    blind = [bid for bid in legal if isinstance(bid, Bid) and bid.blind]
+    if len(blind) > 1:
+        raise ParseError(f"say which blind bid, as in {blind[0]}")
+    return blind[0] if blind else spades.BLIND_NIL

@@ -1,36 +1,43 @@
 """Play a game against bots.
 
 Type a card as QS, 10h or "ace of spades", and a bid as 3 or nil. At any turn
-you may type hint, undo, score, help or quit. A game that is left unfinished is
-always saved.
+you may type hint, undo, score, rules, help or quit. A game that is left
+unfinished is always saved.
 """
 
 from argparse import ArgumentParser, Namespace
 
 import spades
-from spades import Action, Bid, IllegalActionError, ParseError, Rules
+from spades import IllegalActionError, ParseError
 from spades._cli.arena.bots import CHOICES, NamedBot
 from spades._cli.common.files import kept_on_leaving
+from spades._cli.common.names import add_names
 from spades._cli.common.options import add_rules, as_options
 from spades._cli.play.answers import question, read_action
 from spades._cli.play.game import Game
+from spades._cli.rules.command import explanation
 from spades._cli.terminal.card_table import draw
 from spades._cli.terminal.console import Terminal
-from spades._cli.terminal.narration import tell
+from spades._cli.terminal.narration import Narrator, cited, full_sheet
 from spades._cli.terminal.progress import compiling_announced
-from spades._cli.terminal.words import bid_name, verdict
-from spades._show.names import printable
+from spades._cli.terminal.words import action_name, verdict
+from spades._show.names import printable, seat_names
 
 SUMMARY = "play a game against bots"
-EXAMPLES = ("spades play", "spades play --rules standard --seed 7 --save game.json")
+EXAMPLES = (
+    "spades play",
+    "spades play --rules standard --seed 7 --save game.json",
+    "spades play --rules tournament --names Ann,Bob,Cy,Di",
+)
 
 _DEFAULT_BOT = "heuristic"
 _HELP = """\
-Type a card as QS, 10h or ace of spades, and a bid as 3 or nil.
+Type a card as QS, 10h or ace of spades, and a bid as 3, nil or blind 6.
   Enter  make your move, if there is only one
   hint   see what a bot would do
   undo   take back your last move
   score  see the score sheet
+  rules  see the rules of this table
   quit   save the game and leave"""
 
 
@@ -41,6 +48,10 @@ def add_options(parser: ArgumentParser) -> None:
         "--bot", default=_DEFAULT_BOT, help=f"the other players: {CHOICES} (default: %(default)s)"
     )
     parser.add_argument("--seed", help="any text; it fixes the deals (default: a secret one)")
+    add_names(
+        parser,
+        "the players clockwise; you are the third of four, or else the first",
+    )
     parser.add_argument(
         "--save", metavar="FILE", help="save here after every move; if FILE exists, resume it"
     )
@@ -49,8 +60,8 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     """Play until the game ends or the person leaves. However they leave, the game is kept."""
     terminal, bot = Terminal(), NamedBot(options.bot)
-    game = Game(options.rules, options.seed, options.save)
-    with kept_on_leaving(terminal, lambda: _keep(game, options)), compiling_announced():
+    game = Game(options.rules, options.seed, options.save, options.names)
+    with kept_on_leaving(terminal, lambda: _keep(game, options)):
         _play(terminal, game, bot)
 
 
@@ -65,40 +76,51 @@ def _keep(game: Game, options: Namespace) -> list[str] | None:
 
 def _play(terminal: Terminal, game: Game, bot: NamedBot) -> None:
     rules, seat = game.state.rules, game.seat
-    partners = [other for other in rules.teams[rules.team_of(seat)] if other != seat]
-    company = "".join(f", with {rules.seat_name(other)} as your partner" for other in partners)
-    terminal.print(f"You are {rules.seat_name(seat)}{company}. Type help at any turn.")
+    terminal.print(f"{_greeting(game)} Type help at any turn.")
     while not game.state.is_over:
         told = len(spades.events(game.state, seat))
+        narrator = Narrator(terminal, rules, game.names, game.state.dealer)
         if game.state.to_act == seat:
-            terminal.print(draw(terminal, spades.view(game.state, seat)))
+            terminal.print(draw(terminal, game.view, game.names))
             _take_turn(terminal, game)
             terminal.print()
         else:
-            game.advance(bot)
+            with compiling_announced():
+                game.advance(bot)
         # An undo leaves fewer events than were told, and so no news.
         for event in spades.events(game.state, seat, since=told):
-            is_shown_otherwise = isinstance(event, spades.HandShown | spades.GameOver)
-            if not is_shown_otherwise and (words := tell(terminal, rules, event)) is not None:
-                terminal.print(words)
+            is_ending = game.state.is_over and isinstance(
+                event, spades.RoundScored | spades.GameOver
+            )
+            if not (is_ending or isinstance(event, spades.HandShown)):  # Both are shown otherwise.
+                narrator.tell(event)
     terminal.rule("Game over", style="green")
-    terminal.verbatim(spades.scoresheet(rules, game.state.rounds))
+    terminal.verbatim(full_sheet(game.state.rules, game.state.rounds, game.names))
     ending = "Well played!" if game.state.winner == rules.team_of(seat) else "Bad luck."
-    terminal.print(f"\n{verdict(rules, game.state.winner)} {ending}", style="bold")
+    terminal.print(f"{verdict(rules, game.state.winner, game.names)} {ending}", style="bold")
+
+
+def _greeting(game: Game) -> str:
+    rules, seat = game.state.rules, game.seat
+    seats = seat_names(rules, game.names)
+    company = f", with {seats[rules._partner(seat)]} as your partner" if rules._has_partners else ""
+    return f"You are {seats[seat]}{company}."
 
 
 def _take_turn(terminal: Terminal, game: Game) -> None:
     """Ask until the person has made a move or taken one back."""
-    view = spades.view(game.state, game.seat)
+    view = game.view
     while True:
         match answer := terminal.ask(question(view)):
             case "help" | "?":
                 terminal.print(_HELP)
             case "hint":
-                hint = _worded(view.rules, game.choice_of(NamedBot("heuristic")))
+                hint = action_name(view.rules, game.choice_of(NamedBot("heuristic")))
                 terminal.print(terminal.with_cards(f"Hint: {hint}"))
             case "score":
-                terminal.verbatim(spades.scoresheet(view.rules, view.rounds))
+                terminal.verbatim(full_sheet(game.state.rules, game.state.rounds, game.names))
+            case "rules":
+                terminal.print(explanation(view.rules))
             case "undo":
                 if game.undo():
                     return
@@ -111,10 +133,7 @@ def _take_turn(terminal: Terminal, game: Game) -> None:
                 except ParseError as error:
                     terminal.print(printable(str(error)), style="yellow")
                 except IllegalActionError as error:
-                    terminal.print(terminal.with_cards(str(error)), style="yellow")
+                    refusal = cited(terminal, view.rules, game.names, str(error), error.rule)
+                    terminal.print(refusal, style="yellow")
                 else:
                     return
-
-
-def _worded(rules: Rules, action: Action) -> str:
-    return f"bid {bid_name(rules, action)}" if isinstance(action, Bid) else str(action)

@@ -7,10 +7,14 @@ from pathlib import Path
 from random import Random
 
 import spades
-from spades import Action, Card, Phase, SpadesError, State, records
+from spades import Action, Card, Phase, SpadesError, State, View, records
 from spades._cli.arena.bots import NamedBot
-from spades._cli.common.files import SaveFile, save_anew
+from spades._cli.common.files import SaveFile, load_with_tags, save_anew
+from spades._cli.common.names import as_tags, players
 from spades._cli.common.options import check_rules, rules_named
+from spades._cli.terminal.words import own_seat
+from spades._show.names import Names
+from spades._values.errors import BotError
 
 
 class Game:
@@ -20,18 +24,25 @@ class Game:
     number of moves made. So no hint, undo or break changes what comes next.
     """
 
-    def __init__(self, rules: str | None, seed: str | None, file: str | None) -> None:
+    def __init__(self, rules: str | None, seed: str | None, file: str | None, names: Names) -> None:
         self._file = None if file is None else SaveFile(file)
         self._seed = secrets.token_hex() if seed is None else seed
         if self._file and self._file.path.is_file():
-            self.state = _resumed(self._file.path, rules, seed)
+            self.state, tags = _resumed(self._file.path, rules, seed)
         else:
-            chosen = rules_named(rules)
+            chosen, tags = rules_named(rules), {}
             self.state = spades.new_game(chosen, dealer=spades.first_dealer(chosen, self._seed))
+        self.names = players(self.state.rules, names, tags)
+        self._tags = tags | as_tags(self.state.rules, names)
         # A record has no seed, so a deal that is undone must be made again from its deck.
         self._decks = _decks(self.state)
         #: The person's seat.
-        self.seat = spades.SOUTH if self.state.rules.players == 4 else 0
+        self.seat = own_seat(self.state.rules)
+
+    @property
+    def view(self) -> View:
+        """What the person knows."""
+        return spades.view(self.state, self.seat)
 
     def act(self, action: Action) -> None:
         """Make the person's move."""
@@ -68,7 +79,7 @@ class Game:
             with suppress(OSError, SpadesError):
                 self._become(self.state)
                 return self._file.path
-        return None if self._before_last_move() is None else save_anew(self.state)
+        return None if self._before_last_move() is None else save_anew(self.state, self._tags)
 
     def _before_last_move(self) -> State | None:
         """Find the moment of the person's latest move, if they have made one."""
@@ -81,11 +92,11 @@ class Game:
     def _become(self, state: State) -> None:
         self.state = state
         if self._file:
-            self._file.write(records.dumps(state).encode())
+            self._file.write(records.dumps(state, tags=self._tags).encode())
 
 
-def _resumed(path: Path, rules: str | None, seed: str | None) -> State:
-    state = records.load(path)
+def _resumed(path: Path, rules: str | None, seed: str | None) -> tuple[State, dict[str, str]]:
+    state, tags = load_with_tags(path)
     if not isinstance(state, State):
         raise SpadesError(f"{path} holds one seat's view, which is too little to play on from")
     check_rules(rules, state.rules, str(path))
@@ -97,7 +108,7 @@ def _resumed(path: Path, rules: str | None, seed: str | None) -> State:
                 f"{path} holds a game with another seed: resume it without --seed, "
                 "or save to another file"
             )
-    return state
+    return state, tags
 
 
 def _decks(state: State) -> dict[int, tuple[Card, ...]]:
@@ -110,5 +121,6 @@ def _decks(state: State) -> dict[int, tuple[Card, ...]]:
 def _told(error: Exception) -> str:
     """Name a bot's fault. A refusal's own words would show the person that bot's cards."""
     if isinstance(error, spades.IllegalActionError):
-        return f"it made an illegal move ({error.reason})"
-    return f"{type(error).__name__}: {error}"
+        rule = f", rule {error.rule}" if error.rule else ""
+        return f"it made an illegal move ({error.reason}{rule})"
+    return str(error) if isinstance(error, BotError) else f"{type(error).__name__}: {error}"

@@ -45,12 +45,16 @@ def run(options: Namespace) -> None:
         _save(rules_named(name), Path(options.save))
         terminal.verbatim(f"Wrote {printable(options.save)}. Edit it, and pass it to --rules.")
     elif name is not None:
-        parts = sections(rules_named(name)).items()
-        terminal.print(_glossary({title: " ".join(text) for title, text in parts}, gap=1))
+        terminal.print(explanation(rules_named(name)))
     else:
         names = map(str.lower, presets.names())
         terminal.print(_glossary({name: PRESETS[name] for name in names}, gap=0))
         terminal.print("\nTo have one explained: spades rules standard")
+
+
+def explanation(rules: Rules) -> Table:
+    """Set out the rules in plain English, under a heading for each part of the game."""
+    return _glossary({title: " ".join(text) for title, text in sections(rules).items()}, gap=1)
 
 
 def as_toml(rules: Rules) -> str:

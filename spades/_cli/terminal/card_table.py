@@ -4,12 +4,16 @@ from rich.align import Align
 from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.panel import Panel
+from rich.styled import Styled
 from rich.table import Column, Table
 from rich.text import Text
 
-from spades import Card, Give, Phase, Play, Suit, View, legal_actions
+from spades import Card, Give, Phase, Play, Suit, View, legal_actions, restriction
 from spades._cli.terminal.console import Terminal
-from spades._cli.terminal.words import bid_name, spaced
+from spades._cli.terminal.narration import cited
+from spades._cli.terminal.standings import contracts, scores
+from spades._cli.terminal.words import bid_name, bid_role, spaced
+from spades._show.names import Names, seat_names
 from spades._values.words import counted
 
 _FELT_WIDTH = 46
@@ -17,24 +21,25 @@ _SIDE_WIDTH = 31
 _RED_SUITS = (Suit.DIAMONDS, Suit.HEARTS)
 
 
-def draw(terminal: Terminal, view: View) -> RenderableType:
+def draw(terminal: Terminal, view: View, names: Names) -> RenderableType:
     """Draw the seats and the trick, the score and the last trick, and the seat's own cards."""
     felt = Panel(
-        _felt(terminal, view),
+        _felt(terminal, view, names),
         title=f"Round {view.round_number}",
         subtitle="spades broken" if view.spades_broken and view.rules.must_break_spades else None,
         border_style="green",
         width=_FELT_WIDTH,
     )
-    side = Group(_scores(view), Text(), _last_trick(terminal, view))
+    side = Group(scores(view, names), Text(), _last_trick(terminal, view, names))
+    below = contracts(view, names), _restriction(terminal, view, names), _hand(terminal, view)
     if terminal.width < _FELT_WIDTH + _SIDE_WIDTH + 2:
-        return Group(side, felt, _hand(terminal, view))
-    both = Table.grid(Column(), Column(width=_SIDE_WIDTH), padding=(0, 2))
+        return Group(side, felt, *below)
+    both = Table.grid(Column(width=_FELT_WIDTH), Column(), padding=(0, 2))
     both.add_row(felt, side)
-    return Group(both, _hand(terminal, view))
+    return Group(both, *below)
 
 
-def _felt(terminal: Terminal, view: View) -> Table:
+def _felt(terminal: Terminal, view: View, names: Names) -> Table:
     """Put the viewer at the bottom, and the others clockwise from there."""
     players = view.rules.players
     places = {2: ("near", "far"), 3: ("near", "left", "right")}.get(
@@ -45,7 +50,7 @@ def _felt(terminal: Terminal, view: View) -> Table:
     played = dict(view.trick)
 
     def player(place: str) -> Text:
-        return _player(view, seats[place]) if place in seats else Text()
+        return _player(view, seats[place], names) if place in seats else Text()
 
     def card(place: str) -> RenderableType:
         if place not in seats:
@@ -69,42 +74,45 @@ def _column(ratio: int = 1) -> Column:
     return Column(justify="center", vertical="middle", overflow="fold", ratio=ratio)
 
 
-def _player(view: View, seat: int) -> Text:
-    name = Text(view.rules.seat_name(seat), "bold green" if seat == view.to_act else "bold")
+def _player(view: View, seat: int, names: Names) -> Text:
+    name = Text(
+        seat_names(view.rules, names)[seat], "bold green" if seat == view.to_act else "bold"
+    )
     role = Text(", dealer" if seat == view.dealer else "", "dim")
-    bid = view.bids[seat]
-    if view.phase is Phase.DRAW:
-        status = counted(view.hand_sizes[seat], "card")
-    elif bid is None:
-        status = "no bid"
-    else:
-        said = bid_name(view.rules, bid)
-        status = f"bid {said}" if said.isdecimal() else said.removesuffix(" nil")
+    status = (
+        counted(view.hand_sizes[seat], "card") if view.phase is Phase.DRAW else _bid(view, seat)
+    )
     if view.phase is Phase.PLAY:
         status += f", won {view.tricks_won[seat]}"
     return Text.assemble(name, role, "\n", status)
 
 
-def _scores(view: View) -> Table:
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    table.add_column(overflow="fold")
-    for heading in ("Score", "Bags"):
-        table.add_column(heading, justify="right", overflow="fold")
-    for team, score in enumerate(view.scores):
-        style = "bold" if view.seat in view.rules.teams[team] else None
-        table.add_row(view.rules.team_name(team), str(score.points), str(score.bags), style=style)
-    return table
+def _bid(view: View, seat: int) -> str:
+    rules, bid = view.rules, view.bids[seat]
+    if bid is None:
+        return "no bid"
+    if bid.blind or rules.is_nil(bid):
+        return bid_name(rules, bid).removesuffix(" nil")
+    role = bid_role(rules, view.dealer, seat, bid)
+    return f"{'bid' if role == 'own' else role} {bid.tricks}"
 
 
-def _last_trick(terminal: Terminal, view: View) -> RenderableType:
+def _last_trick(terminal: Terminal, view: View, names: Names) -> RenderableType:
     if not view.tricks:
         return Group()
     trick = view.tricks[-1]
     table = Table.grid(Column(), Column(justify="right"), Column(), padding=(0, 1))
     for seat, card in trick.plays:
         won = "won" if seat == trick.winner else ""
-        table.add_row(view.rules.seat_name(seat), terminal.card(card), won)
+        table.add_row(seat_names(view.rules, names)[seat], terminal.card(card), won)
     return Group(Text("Last trick", "dim"), table)
+
+
+def _restriction(terminal: Terminal, view: View, names: Names) -> RenderableType:
+    """Say why the seat has fewer choices than it might expect."""
+    if found := restriction(view):
+        return Styled(cited(terminal, view.rules, names, found.message, found.rule), "dim")
+    return Group()
 
 
 def _hand(terminal: Terminal, view: View) -> RenderableType:

@@ -123,6 +123,16 @@ def test_hint_help_and_score_make_no_move(play):
     assert records.load("game.json") == before
 
 
+def test_the_rules_can_be_read_at_any_turn(play):
+    stacked("1 2")
+    assert "The highest bidder leads first" in play(typed=["rules"]).out
+
+
+def test_a_narrowed_choice_is_explained_before_the_question(play):
+    stacked("1 2 nil 1 JH")
+    assert "South must follow hearts: play Q♥ or K♥ (rule 5.2)" in play().out
+
+
 def test_undo_goes_back_to_the_last_move_of_the_person(play):
     before = stacked("1 2")
     assert "no move to undo" in play(typed=["undo", "1", "undo"]).out
@@ -244,3 +254,13 @@ def test_a_terminal_without_suit_symbols_gets_letters(monkeypatch, encoding, wid
     text = screen.buffer.getvalue().decode("ascii")
     assert "play QH or KH" in " ".join(text.split())
     assert "\\" not in text
+
+
+def test_the_other_players_can_be_a_program(play):
+    Path("bot.py").write_text(
+        "import json, sys\n"
+        "for line in sys.stdin: print(json.loads(line)['view']['legal'][-1], flush=True)"
+    )
+    stacked("")
+    play("--bot", f"'{sys.executable}' bot.py", typed=["1"])
+    assert records.load("game.json").bids == (Bid(4), Bid(4), Bid(1), Bid(4))

@@ -5,20 +5,18 @@ import pytest
 from hypothesis import given, settings
 
 from spades import Rules, explain, presets, records, testing
+from spades._rules.options import OPTIONS
 from tests.cli.games import rules_file
 
-BUSY = Rules(blind_nil=True, exchange=True)
-CHANGES = {
-    "players": 3, "solo": True, "top_trumps": "2S", "removed": "2C 2D 2H 2S", "bidding": "suicide",
-    "zero_bid": "plain", "double_nil": True, "blind_nil": False, "blind_nil_deficit": 50,
-    "min_team_bid": 4, "cap_team_bid": True, "first_round_bids_itself": True, "exchange": False,
-    "exchange_deficit": None, "exchange_bid": "nil", "exchange_cards": 1,
-    "opening_lead": "lowest_club", "must_break_spades": True, "spades_on_first_trick": False,
-    "nil_bonus": 50, "blind_nil_bonus": 100, "failed_nil_tricks": "ignored",
-    "set_penalty": "shortfall", "overtrick_points": -1, "bag_limit": None, "bag_penalty": 50,
-    "ten_bid_bonus": 100, "boston_bonus": 200, "target": 300, "floor": None, "must_exceed": False,
-    "max_rounds": 8,
-}  # fmt: skip
+BUSY = Rules(blind_nil=True, exchange=True, blind_bid=6)
+CHANGES = {"players": 3, "top_trumps": "2S", "removed": "2C 2D 2H 2S"}
+
+
+def other_value(option, value):
+    if option.name in CHANGES:
+        return CHANGES[option.name]
+    values = [False, True] if isinstance(value, bool) else option.choices or option.usual[::-1]
+    return next(other for other in values if other != value)
 
 
 def test_every_preset_is_listed(command):
@@ -39,8 +37,9 @@ def test_rules_may_be_named_with_the_option_or_without_but_not_both(command):
 
 @pytest.mark.parametrize("option", Rules().to_dict())
 def test_every_option_shows_in_the_explanation(option):
-    base = Rules() if option in ("players", "solo", "zero_bid") else BUSY
-    assert explain(base.replace(**{option: CHANGES[option]})) != explain(base)
+    base = Rules() if option in ("players", "solo", "zero_bid", "bidding") else BUSY
+    changed = base.replace(**{option: other_value(OPTIONS[option], getattr(base, option))})
+    assert explain(changed) != explain(base)
 
 
 @settings(max_examples=50)
@@ -57,6 +56,13 @@ def test_a_saved_preset_loads_back_equal_with_a_comment_on_each_option(command, 
     lines = Path("house.toml").read_text().splitlines()
     commented = [line.split()[0] for above, line in pairwise(lines) if above[:1] == "#" and line]
     assert [word for word in commented if word != "#"] == [*Rules().to_dict()]
+
+
+def test_a_comment_gives_the_options_meaning_its_choices_and_its_rule(command):
+    command("rules", "tournament", "--save", "house.toml")
+    text = Path("house.toml").read_text().replace("\n# ", " ")
+    assert 'One of "never", "bid" or "always". See rule 7.3.\nboston_wins = "bid"' in text
+    assert 'ends the game, or "none". See rule 7.1.\nfloor = "none"' in text
 
 
 def test_saving_overwrites_nothing(command):
