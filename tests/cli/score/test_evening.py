@@ -144,6 +144,14 @@ def test_a_saved_game_is_not_resumed_as_another(command, option):
     assert Path("game.csv").read_bytes() == before
 
 
+def test_a_saved_sheet_may_be_given_a_column_in_a_spreadsheet(command):
+    typed = play(command, EVENING, "--save", "g.csv", "--rules", "standard", "--names", "We,They")
+    rows = list(csv.reader(Path("g.csv").read_text("utf-8-sig").splitlines()))
+    lines = (";".join([*row, *[""] * (len(rows[0]) - len(row)), "Friday"]) for row in rows)
+    Path("g.csv").write_text("\n".join(lines).replace(" ", "\xa0"), "utf-8")
+    assert play(command, [], "g.csv").out == typed.out
+
+
 def test_the_command_that_began_a_game_also_resumes_it(command):
     options = "--save", "game.csv", "--rules", "standard", "--names", "We,They", "--start", "-52,99"
     play(command, EVENING[:1], *options)

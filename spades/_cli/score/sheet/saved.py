@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable
 from io import StringIO
+from itertools import takewhile
 from typing import Any
 
 from attrs import evolve
@@ -16,7 +17,7 @@ from spades._cli.score.setup import Setup, read_start, written_start
 from spades._cli.score.sheet.headings import BID, DEALER, NOTES, ROUND, SCORE, TRICKS
 from spades._cli.score.sheet.rows import Grid, Row
 
-_SETTING = re.compile(r"spades --(rules|names|start|round)")
+_SETTING = re.compile(r"spades\s--(rules|names|start|round)")
 # A spreadsheet would take text that starts so for a formula, but not after an apostrophe.
 _FORMULA = re.compile(r"^(?='*[-=+@])")
 _GUARD = re.compile(r"^'(?='*[-=+@])")
@@ -50,9 +51,10 @@ def is_setting(row: Row) -> bool:
 def with_settings(setup: Setup, grids: Iterable[Grid]) -> Setup:
     """Add the options that a saved sheet keeps. One that is given again must be the same."""
     for row in filter(is_setting, (row for grid in grids for row in grid.rows)):
-        name = row.cells[0].removeprefix("spades --")
+        name = row.cells[0].partition("--")[2]
+        values = [_GUARD.sub("", cell) for cell in takewhile(bool, row.cells[1:])]
         try:
-            kept = _read_setting(name, [_GUARD.sub("", cell) for cell in row.cells[1:] if cell])
+            kept = _read_setting(name, values)
         except (ValueError, RecursionError) as error:
             raise ParseError(f"line {row.line}: --{name} cannot be read: {error}") from None
         if getattr(setup, name) not in (None, kept):
