@@ -111,7 +111,8 @@ def _last_trick(terminal: Terminal, view: View, names: Names) -> RenderableType:
 def _restriction(terminal: Terminal, view: View, names: Names) -> RenderableType:
     """Say why the seat has fewer choices than it might expect."""
     if found := restriction(view):
-        return Styled(cited(terminal, view.rules, names, found.message, found.rule), "dim")
+        why, _, _ = found.message.partition(":")  # The choices that follow are in sight anyway.
+        return Styled(cited(terminal, view.rules, names, why, found.rule), "dim")
     return Group()
 
 

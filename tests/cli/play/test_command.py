@@ -130,7 +130,7 @@ def test_the_rules_can_be_read_at_any_turn(play):
 
 def test_a_narrowed_choice_is_explained_before_the_question(play):
     stacked("1 2 nil 1 JH")
-    assert "South must follow hearts: play Q♥ or K♥ (rule 5.2)" in play().out
+    assert "South must follow hearts (rule 5.2)" in play().out
 
 
 def test_undo_goes_back_to_the_last_move_of_the_person(play):

@@ -34,7 +34,7 @@ def test_the_first_bidder_of_a_team_is_asked_for_a_hint(screen):
 
 def test_the_second_bidder_is_asked_for_the_contract_and_told_its_least(screen):
     shown = screen([3, 2], "3", "7")
-    assert "(rule 3.4): bid from 4 to 13 Hand" in shown
+    assert "must be at least 4 (rule 3.4) Hand" in shown
     assert "Your bid, for the whole team (4 to 13): 3 South may not bid 3" in shown
     assert "South bids 7 for the team" in shown
     assert "Contracts: North-South 7, won 0; East-West" in shown
