@@ -4,25 +4,38 @@ It is one tuple for each suit, in deck order, of the actions that would play its
 cards that follow suit are then one lookup away, and are already the legal actions.
 """
 
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import TypeAlias
 
 from spades._rules import Rules
-from spades._values.actions import PLAYS, Play
+from spades._values.actions import Play
 from spades._values.cards import Card
 
 Hand: TypeAlias = tuple[tuple[Play, ...], ...]
+# Always four, by seat. At a smaller table the last are empty.
+Hands: TypeAlias = tuple[Hand, ...]
 
-EMPTY: Hand = ((), (), (), ())
+NO_HANDS: Hands = (((), (), (), ()),) * 4
 
 
-def hands_of(rules: Rules, holders: Mapping[Card, int]) -> tuple[Hand, ...]:
-    """Sort cards into hands, given the seat that holds each."""
-    hands: list[tuple[list[Play], ...]] = [([], [], [], []) for _ in range(rules.players)]
-    for card, suit in rules._suit.items():
-        if card in holders:
-            hands[holders[card]][suit].append(PLAYS[card])
-    return tuple([(tuple(c), tuple(d), tuple(h), tuple(s)) for c, d, h, s in hands])
+def hands_of(rules: Rules, cards: Sequence[Iterable[Card]]) -> Hands:
+    """Sort each seat's cards into its hand."""
+    return tuple([_hand_of(rules, held) for held in cards]) + NO_HANDS[len(cards) :]
+
+
+def _hand_of(rules: Rules, cards: Iterable[Card]) -> Hand:
+    return hand_at(rules, [rules._place[card] for card in cards])
+
+
+def hand_at(rules: Rules, places: list[int]) -> Hand:
+    """Make the hand of the cards at these places in the deck order."""
+    order, plays = sorted(places), rules._plays
+    held = itemgetter(*order)(plays) if len(order) > 1 else tuple([plays[at] for at in order])
+    diamonds, hearts, spades = rules._suit_starts
+    d, h, s = bisect_left(order, diamonds), bisect_left(order, hearts), bisect_left(order, spades)
+    return held[:d], held[d:h], held[h:s], held[s:]
 
 
 def cards_in(hand: Hand) -> tuple[Card, ...]:
@@ -30,20 +43,24 @@ def cards_in(hand: Hand) -> tuple[Card, ...]:
     return tuple([play.card for suit in hand for play in suit])
 
 
-def adding(
-    rules: Rules, hands: tuple[Hand, ...], seat: int, cards: Iterable[Card]
-) -> tuple[Hand, ...]:
+def adding(rules: Rules, hands: Hands, seat: int, cards: Iterable[Card]) -> Hands:
     """Give the hands after a seat has taken these cards."""
-    hand = hands_of(rules, dict.fromkeys((*cards_in(hands[seat]), *cards), seat))[seat]
+    hand = _hand_of(rules, (*cards_in(hands[seat]), *cards))
     return (*hands[:seat], hand, *hands[seat + 1 :])
 
 
-def without(hands: tuple[Hand, ...], seat: int, suit: int, play: Play) -> tuple[Hand, ...]:
+def without(hands: Hands, seat: int, suit: int, play: Play) -> Hands:
     """Give the hands after a seat has parted with a card, which is of this suit."""
-    after = [*hands]
-    hand = [*after[seat]]
+    # Every card played comes through here, and naming the four is quicker than copying to a list.
+    a, b, c, d = hand = hands[seat]
     held = [*hand[suit]]
     held.remove(play)
-    hand[suit] = tuple(held)
-    after[seat] = tuple(hand)
-    return tuple(after)
+    rest = tuple(held)
+    if suit < 2:
+        hand = (a, rest, c, d) if suit else (rest, b, c, d)
+    else:
+        hand = (a, b, rest, d) if suit == 2 else (a, b, c, rest)
+    north, east, south, west = hands
+    if seat < 2:
+        return (north, hand, south, west) if seat else (hand, east, south, west)
+    return (north, east, hand, west) if seat == 2 else (north, east, south, hand)

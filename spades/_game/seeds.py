@@ -1,11 +1,9 @@
 """What a seed decides: the shuffle and the lot (rule 2.4), and any generator derived from it."""
 
 from hashlib import shake_256
-from operator import itemgetter
 from struct import unpack
 
 from spades._rules import Rules
-from spades._values.cards import Card
 from spades._values.checks import instance, integer, wrong_type
 from spades._values.errors import SpadesError
 
@@ -31,13 +29,10 @@ def first_dealer(rules: Rules, seed: int | str) -> int:
     return lot % instance("rules", rules, Rules).players
 
 
-def shuffled(rules: Rules, seed: int | str, round_number: int) -> tuple[Card, ...]:
-    """Sort the deck by the seed's keys: smallest on top, ties in deck order (rule 2.4)."""
+def shuffled(rules: Rules, seed: int | str, round_number: int) -> list[int]:
+    """Sort the deck order's places by their keys: smallest on top, ties in order (rule 2.4)."""
     keys = [*_keys(seed, round_number, len(rules.deck))]
-    cards: tuple[Card, ...] = itemgetter(*sorted(range(len(keys)), key=keys.__getitem__))(
-        rules.deck
-    )
-    return cards
+    return sorted(range(len(keys)), key=keys.__getitem__)
 
 
 def _keys(seed: int | str, round_number: int, count: int) -> tuple[int, ...]:

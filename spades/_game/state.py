@@ -1,10 +1,11 @@
 """The whole truth about a game."""
 
+from operator import add
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from attrs import field, frozen
 
-from spades._game.hands import Hand, cards_in
+from spades._game.hands import Hands, cards_in
 from spades._game.public import PublicState
 from spades._values.actions import Action
 from spades._values.cards import Card
@@ -26,7 +27,7 @@ class State(PublicState):  # type: ignore[override]
     """
 
     # `repr=False` keeps the secrets from printers that list a value's fields, such as Rich's.
-    _hands: tuple[Hand, ...] = field(repr=False)
+    _hands: Hands = field(repr=False)
     # For each seat, the cards that it has seen in the draw or in an exchange, in order.
     _seen: tuple[tuple[Card, ...], ...] = field(repr=False)
     # This round's deck after the cut; empty until it is dealt.
@@ -36,7 +37,7 @@ class State(PublicState):  # type: ignore[override]
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Each seat's cards, in deck order."""
-        return tuple([cards_in(hand) for hand in self._hands])
+        return tuple([cards_in(hand) for hand in self._hands[: self.rules.players]])
 
     @property
     def history(self) -> History:
@@ -99,9 +100,8 @@ class Past(NamedTuple):
     @classmethod
     def ending_with(cls, end: State) -> "Past":
         """Add a round to the chain."""
-        rounds, actions, seen = 1, len(end._opening), [*map(len, end._seen)]
+        actions, seen = len(end._opening), tuple(map(len, end._seen))
         if past := end._past:
-            rounds += past.rounds
-            actions += past.opening_actions
-            seen = [new + old for new, old in zip(seen, past.cards_seen, strict=True)]
-        return cls(end, rounds, actions, tuple(seen))
+            seen = tuple(map(add, seen, past.cards_seen))
+            return cls(end, past.rounds + 1, past.opening_actions + actions, seen)
+        return cls(end, 1, actions, seen)

@@ -1,9 +1,9 @@
 """The transitions: each takes a state, and gives another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import assert_never
 
-from spades._game.building import Legal, between_rounds
+from spades._game.building import between_rounds
 from spades._game.phases import bidding, draw, exchange, play
 from spades._game.phases.deal import dealt, stacked
 from spades._game.public import Phase, Sheet
@@ -21,11 +21,12 @@ from spades._values.errors import IllegalActionError, Reason, SpadesError
 from spades._values.results import Score
 from spades._values.words import counted
 
-LEGAL: dict[Phase, Legal] = {
-    Phase.DRAW: draw.legal,
-    Phase.BID: bidding.legal,
-    Phase.EXCHANGE: exchange.legal,
-    Phase.PLAY: play.legal,
+# For each phase in which seats act, the function that gives a seat its turn.
+ASK: dict[Phase, Callable[[State, int], State]] = {
+    Phase.DRAW: draw.ask,
+    Phase.BID: bidding.ask,
+    Phase.EXCHANGE: exchange.ask,
+    Phase.PLAY: play.ask,
 }
 
 
@@ -69,13 +70,14 @@ def deal(
         message = f"round {state.round_number} is already dealt: finish it before the next deal"
         raise IllegalActionError(Reason.WRONG_PHASE, message)
     if seed is not None and deck is None:
-        cards = shuffled(rules, seed, state.round_number)
+        order = shuffled(rules, seed, state.round_number)
     elif deck is not None and seed is None:
         cards = as_cards("deck", deck)
         rules._check_cards("the deck", cards, whole_deck=True)
+        order = [rules._place[card] for card in cards]
     else:
         raise SpadesError("deal takes exactly one of seed and deck")
-    return dealt(state, cards, whole("cut", cut, 0, len(cards) - 1))
+    return dealt(state, order, whole("cut", cut, 0, len(order) - 1))
 
 
 def stack_deck(state: State, hands: Iterable[Cards]) -> tuple[Card, ...]:
@@ -132,7 +134,7 @@ def apply(state: State, action: Action, *, by: int | None = None) -> State:
         raise _out_of_turn(state, _checked(action), by)
     if action not in state._legal:
         raise refusal(view(state, seat), seat, _checked(action))
-    if isinstance(action, Play):
+    if type(action) is Play:
         return play.act(state, seat, action)
     if isinstance(action, (Bid, Look)):
         return bidding.act(state, seat, action)
@@ -160,7 +162,7 @@ def undo(state: State) -> State:
 def replay(latest: State) -> Iterator[State]:
     """Go through a round again: before its deal, after it, and after each action."""
     yield (state := between_rounds(latest.rules, latest._sheet, latest._past))
-    yield (state := dealt(state, latest._deck, cut=0))
+    yield (state := deal(state, deck=latest._deck))
     for _, action in latest._moves():
         yield (state := apply(state, action))
 

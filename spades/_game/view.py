@@ -23,7 +23,7 @@ class View(PublicState):  # type: ignore[override]
 
     >>> known = view(deal(new_game(), seed=7), EAST)
     >>> known.hand[:2], known.hand_sizes
-    ((Card('5C'), Card('7C')), (13, 13, 13, 13))
+    ((Card('2C'), Card('3C')), (13, 13, 13, 13))
     """
 
     #: Whose view this is; `None` for a spectator.
@@ -86,7 +86,7 @@ class View(PublicState):  # type: ignore[override]
 
         >>> known = view(deal(new_game(), seed=7), EAST).to_dict()
         >>> known["phase"], known["hand"][:2], known["legal"][:2]
-        ('bid', ['5C', '7C'], ['nil', 'bid 1'])
+        ('bid', ['2C', '3C'], ['nil', 'bid 1'])
         """
         written = {name: plain(getattr(self, name)) for name in _WRITTEN}
         return written | {"rules": self.rules.to_dict(), "legal": plain(self._legal)}

@@ -10,7 +10,7 @@ from spades._game.phases import deal, draw
 from spades._game.phases.play import awaits_lowest_club, lowest_club
 from spades._game.public import SeenActions, Sheet
 from spades._game.state import State
-from spades._game.transitions import LEGAL
+from spades._game.transitions import ASK
 from spades._game.view import View
 from spades._knowledge.constraints import Constraints, dealt_to
 from spades._values.actions import Action, Discard, Give, Keep, Play
@@ -18,7 +18,7 @@ from spades._values.cards import Card
 from spades._values.checks import instance
 from spades._values.errors import SpadesError
 
-_PUBLIC_IN_A_ROUND = ("phase", "bids", "trick", "tricks", "spades_broken", "_opening")
+_PUBLIC_IN_A_ROUND = ("bids", "trick", "tricks", "spades_broken", "_opening")
 
 
 def determinize(view: View, rng: Random) -> State:
@@ -52,15 +52,14 @@ def determinize(view: View, rng: Random) -> State:
         seen = draw.cards_seen(world.deck, view.dealer, len(view._opening))
     else:
         seen = tuple(world.given_by(rules.teams[rules.team_of(by)]) for by in range(rules.players))
-    return changed(
+    imagined = changed(
         between_rounds(rules, Sheet(view.round_number, view.dealer, view.scores), None),
-        view.to_act,
-        LEGAL[view.phase],
         **{name: getattr(view, name) for name in _PUBLIC_IN_A_ROUND},
         _deck=world.deck,
-        _hands=hands_of(rules, world.holders(actions)),
+        _hands=hands_of(rules, world.held(actions)),
         _seen=seen,
     )
+    return ASK[view.phase](imagined, view.to_act)
 
 
 class World:
@@ -90,13 +89,12 @@ class World:
         else:
             self.deck = deal.stacked(constraints.rules, dealer, dealt)
 
-    def holders(self, actions: SeenActions) -> dict[Card, int]:
-        """Give the seat that holds each card after these actions."""
+    def held(self, actions: SeenActions) -> list[list[Card]]:
+        """List the cards that each seat holds after these actions."""
         gone = {action.card for _, action in actions if type(action) is Play}
         if self.gifts and (waiting := len(self.gifts) % self._constraints.rules.exchange_cards):
             gone = {card for _, card in self.gifts[-waiting:]}
-        hands = enumerate(self._hands)
-        return {card: seat for seat, hand in hands for card in hand if card not in gone}
+        return [[card for card in hand if card not in gone] for hand in self._hands]
 
     def given_by(self, seats: Sequence[int]) -> tuple[Card, ...]:
         """List the cards that these seats gave, in order."""

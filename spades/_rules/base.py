@@ -1,11 +1,12 @@
 """The seats, the teams and the deck that follow from the options (section 1 of the rules)."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from spades._rules import deck
 from spades._rules.options import Options
-from spades._values.actions import Bid
+from spades._values.actions import PLAYS, Bid, Play
 from spades._values.cards import Card, Suit, spelled
 from spades._values.checks import whole, wrong_type
 from spades._values.errors import SpadesError
@@ -21,8 +22,8 @@ class BaseRules(Options):
 
     # These follow from the options, so they are no fields: `attrs.asdict` gives the options alone.
     __slots__ = (
-        "_bidders", "_clockwise", "_has_partners", "_place", "_strength", "_suit", "deck",
-        "hand_size", "teams",
+        "_bidders", "_clockwise", "_has_partners", "_place", "_plays", "_strength", "_suit",
+        "_suit_starts", "deck", "hand_size", "teams",
     )  # fmt: skip
 
     #: Every card in play: clubs, diamonds, hearts, spades, each from weakest to strongest.
@@ -40,6 +41,9 @@ class BaseRules(Options):
     # For each card, the place of its suit in `Suit`, and its own place in the deck order.
     _suit: Mapping[Card, int]
     _place: Mapping[Card, int]
+    # The actions that play the deck's cards, and the places at which the last three suits start.
+    _plays: tuple[Play, ...]
+    _suit_starts: tuple[int, ...]
     # For each card led, the strength of every card in that trick.
     _strength: Mapping[Card, Mapping[Card, int]]
 
@@ -61,6 +65,8 @@ class BaseRules(Options):
             ),
             _suit=suits,
             _place={card: place for place, card in enumerate(cards)},
+            _plays=tuple(PLAYS[card] for card in cards),
+            _suit_starts=tuple(bisect_left([*suits.values()], suit) for suit in (1, 2, 3)),
             _strength=deck.strengths(suits),
         )
 

@@ -19,9 +19,10 @@ def outcome(
     scores: Sequence[Score],
 ) -> Outcome:
     """Say who has won after a round. A Boston comes before the standings."""
-    for team in range(len(teams)) if rules.boston_wins != "never" else ():
-        if wins_by_boston(rules, teams[team], made[team]):
-            return team, "boston"
+    if rules.boston_wins != "never":
+        for index, team in enumerate(teams):
+            if wins_by_boston(rules, team, made[index]):
+                return index, "boston"
     return outcome_of_standings(rules, round_number, scores)
 
 
@@ -38,12 +39,13 @@ def outcome_of_standings(rules: Rules, round_number: int, scores: Sequence[Score
 
     It is also due when a team is out. Then only the others are compared, if any are left.
     """
-    left = [team for team, score in enumerate(scores) if not is_out(rules, score)]
     points = [score.points for score in scores]
-    ending = "sets" if len(left) < len(scores) else due_ending(rules, points, round_number)
+    has_limit = rules.set_limit or rules.set_streak_limit
+    out = [team for team, score in enumerate(scores) if is_out(rules, score)] if has_limit else []
+    ending = "sets" if out else due_ending(rules, points, round_number)
     if ending is None:
         return None, None
-    compared = left or range(len(scores))
+    compared = [team for team in range(len(scores)) if team not in out] or out
     best = max(points[team] for team in compared)
     leader, *tied = (team for team in compared if points[team] == best)
     return (None, None) if tied else (leader, ending)

@@ -6,9 +6,12 @@ from typing import NamedTuple
 from spades._rules import Rules
 from spades._values.actions import Bid
 from spades._values.results import Score, ScoreItems
+from spades._values.shortcut import constructor
 
 _TRICK_POINTS = 10
 _TEN_BID = 10
+
+_items, _score = constructor(ScoreItems), constructor(Score)
 
 
 class TeamRound(NamedTuple):
@@ -43,7 +46,7 @@ def score_team(
     made = counted >= contract
     new_bags = nil_bags + (counted - contract if made else 0)
     penalties, bags = carry_bags(rules, before.bags + new_bags)
-    items = ScoreItems(
+    items = _items(
         contract_points(rules, contract, counted) * blind_factor(rules, team, made),
         nil_points(rules, team),
         new_bags * rules.overtrick_points,
@@ -52,7 +55,7 @@ def score_team(
         team.adjustment,
     )
     sets, set_streak = count_sets(rules, before, made)
-    return items, Score(before.points + items.total, bags, sets, set_streak), made
+    return items, _score(before.points + items.total, bags, sets, set_streak), made
 
 
 def nil_points(rules: Rules, team: TeamRound) -> int:

@@ -8,6 +8,9 @@ from spades._scoring.ending import outcome
 from spades._scoring.points import TeamRound, score_team
 from spades._values.actions import Bid
 from spades._values.results import Round, Score, Trick
+from spades._values.shortcut import constructor
+
+_round = constructor(Round)
 
 
 def team_rounds(
@@ -21,7 +24,7 @@ def team_rounds(
             taken += tricks_won[seat]
             if bid := bids[seat]:
                 made.append(bid)
-                if rules.is_nil(bid):
+                if not bid.tricks and rules.is_nil(bid):
                     nils.append((bid, tricks_won[seat]))
         contract = contract_of(rules, made) if made else None
         teams.append(TeamRound(contract, taken, nils, bool(made) and made[0]._is_blind_number))
@@ -39,20 +42,16 @@ def scored_round(
     tricks: tuple[Trick, ...],
 ) -> Round:
     """Score every team, and see who has won. The arguments after `teams` are only recorded."""
-    items, scores, made = zip(*map(score_team, [rules] * len(teams), teams, before), strict=True)
-    contracts, taken, *_ = zip(*teams, strict=True)
+    items, scores, made, contracts, taken = [], [], [], [], []
+    for index, team in enumerate(teams):
+        won, score, is_made = score_team(rules, team, before[index])
+        items.append(won)
+        scores.append(score)
+        made.append(is_made)
+        contracts.append(team.contract)
+        taken.append(team.taken)
     winner, ending = outcome(rules, number, teams, made, scores)
-    return Round(
-        number,
-        dealer,
-        bids,
-        tricks,
-        tricks_won,
-        items,
-        scores,
-        contracts,
-        taken,
-        made,
-        winner,
-        ending,
-    )
+    return _round(
+        number, dealer, bids, tricks, tricks_won, tuple(items), tuple(scores), tuple(contracts),
+        tuple(taken), tuple(made), winner, ending, (), (),
+    )  # fmt: skip

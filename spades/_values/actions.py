@@ -1,7 +1,7 @@
 """What a seat can do, and how it is written."""
 
 from collections.abc import Callable
-from typing import Any, Self, TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar, final
 from weakref import WeakValueDictionary
 
 from attrs import field, frozen
@@ -123,10 +123,18 @@ class Give(_CardAction):
     __slots__ = ()
 
 
+@final
 class Play(_CardAction):
     """Play a card to the trick."""
 
-    __slots__ = ()
+    __slots__ = ("_laid_by",)
+
+    # By seat, what this adds to a trick. Every trick of every game shares these pairs.
+    _laid_by: tuple[tuple[tuple[int, Card]], ...]
+
+    def __attrs_init__(self, card: Card) -> None:
+        super().__attrs_init__(card)
+        object.__setattr__(self, "_laid_by", tuple(((seat, card),) for seat in range(4)))
 
 
 Action: TypeAlias = Bid | Look | Exchange | Decline | Give | Play | Keep | Discard

@@ -14,6 +14,18 @@ Plays: TypeAlias = tuple[tuple[int, Card], ...]
 Ending: TypeAlias = Literal["target", "floor", "rounds", "boston", "sets"]
 
 
+def _points(points: int) -> int:
+    return integer("points", points)
+
+
+def _bags(bags: int) -> int:
+    return whole("bags", bags, 0)
+
+
+def _sets(sets: int) -> int:
+    return whole("a count of sets", sets, 0)
+
+
 def _plays(plays: Iterable[tuple[int, Card]]) -> Plays:
     return tuple((seat, card) for seat, card in plays)
 
@@ -27,25 +39,13 @@ class Score(Extensible):
     """
 
     #: Its points.
-    points: int
+    points: int = field(converter=_points)
     #: The bags that it carries (rule 6.6).
-    bags: int
+    bags: int = field(converter=_bags)
     #: The times that it has been set, under `set_limit` (rule 6.12).
-    sets: int = field(default=0, metadata=ADDED)
+    sets: int = field(default=0, converter=_sets, metadata=ADDED)
     #: The times that it has been set since it last made a contract, under `set_streak_limit`.
-    set_streak: int = field(default=0, metadata=ADDED)
-
-    def __attrs_post_init__(self) -> None:
-        are_plain = type(self.points) is type(self.bags) is type(self.sets) is int
-        if (
-            are_plain
-            and type(self.set_streak) is int
-            and self.bags | self.sets | self.set_streak >= 0
-        ):
-            return
-        object.__setattr__(self, "points", integer("points", self.points))
-        for count in ("bags", "sets", "set_streak"):
-            object.__setattr__(self, count, whole(count, getattr(self, count), 0))
+    set_streak: int = field(default=0, converter=_sets, metadata=ADDED)
 
 
 @frozen(weakref_slot=False)

@@ -1,3 +1,4 @@
+import attrs
 import pytest
 from hypothesis import given
 
@@ -99,11 +100,20 @@ def test_paper_agrees_with_the_table(states):
     rules, scores = states[0].rules, states[0].scores
     for played in states[-1].rounds:
         paper = score_round(
-            rules, played.bids, played.tricks_won, scores, round_number=played.number
+            rules,
+            played.bids,
+            played.tricks_won,
+            scores,
+            round_number=played.number,
+            dealer=played.dealer,
         )
-        assert (paper.items, paper.scores) == (played.items, played.scores)
+        assert attrs.asdict(paper, recurse=False) == attrs.asdict(played, recurse=False) | {
+            "tricks": ()
+        }
         scores = played.scores
-    assert game_winner(rules, scores, played.number) == states[-1].winner
+    assert played.winner == states[-1].winner
+    if played.ending != "boston":
+        assert game_winner(rules, scores, played.number) == played.winner
 
 
 def test_a_round_that_bids_itself_takes_no_bids():

@@ -1,6 +1,6 @@
 """The bidding (section 3 of the rules). What a team may bid is in `spades._rules.bids`."""
 
-from spades._game.building import changed
+from spades._game.building import turn_of, with_bids
 from spades._game.phases import exchange, play
 from spades._game.public import Phase, PublicState
 from spades._game.state import State
@@ -16,19 +16,27 @@ from spades._rules.bids import (
 from spades._rules.deck import SPADES
 from spades._values.actions import BLIND_NIL, LOOK, NIL, Action, Bid, Look
 
+_BID = Phase.BID  # Looking up an enum's member is slow in Python 3.11.
+
 
 def begin(state: State) -> State:
     """The dealer's left bids first, unless the round bids itself (rules 3.1 and 3.9)."""
-    if bids_itself(state.rules, state.round_number):
+    if bids_itself(state.rules, state._sheet.round_number):
         return play.begin(state)
-    return changed(state, state.rules._left(state.dealer), legal, phase=Phase.BID)
+    return ask(state, state.rules._left(state._sheet.dealer))
+
+
+def ask(state: State, seat: int) -> State:
+    """Give the seat its turn."""
+    return turn_of(state, _BID, seat, legal(state, seat))
 
 
 def legal(state: State, seat: int) -> tuple[Action, ...]:
     """Look or bid blind; or else bid what the team, the hand and the table's total allow."""
+    rules = state.rules
     if blind := blind_bids(state, seat):
         return LOOK, *blind
-    rules, bids = state.rules, team_allows(state, seat)
+    bids = team_allows(state, seat)
     if counts_spades(rules):
         spades = len(state._hands[seat][SPADES])
         return tuple(bid for bid in bids if spades_told(rules, bid) in (None, spades))
@@ -46,14 +54,16 @@ def act(state: State, seat: int, action: Bid | Look) -> State:
     """
     rules, opening = state.rules, state._opening + ((seat, action),)
     if isinstance(action, Look):
-        return changed(state, seat, legal, _opening=opening)
+        return ask(with_bids(state, state.bids, opening), seat)
     bids = [*state.bids]
-    for bidder in rules.teams[rules.team_of(seat)] if action._is_blind_number else [seat]:
-        bids[bidder] = action
+    bids[seat] = action
+    if action.blind and action.tricks and rules._has_partners:
+        bids[rules._partner(seat)] = action
+    after = with_bids(state, tuple(bids), opening)
     for waiting in rules._clockwise[seat]:
         if bids[waiting] is None:
-            return changed(state, waiting, legal, bids=tuple(bids), _opening=opening)
-    return exchange.begin(changed(state, bids=tuple(bids), _opening=opening))
+            return ask(after, waiting)
+    return exchange.begin(after)
 
 
 def blind_bids(state: PublicState, seat: int) -> tuple[Bid, ...]:

@@ -1,23 +1,29 @@
 """The cut and the deal (rule 2.2)."""
 
 from collections.abc import Sequence
-from itertools import cycle
+from operator import itemgetter
 
 from spades._game.building import changed
-from spades._game.hands import hands_of
+from spades._game.hands import hand_at
 from spades._game.phases import bidding, draw
 from spades._game.state import State
 from spades._rules import Rules
 from spades._values.cards import Card
 
 
-def dealt(state: State, deck: tuple[Card, ...], cut: int) -> State:
-    """Cut, and then deal one card at a time, clockwise from the dealer's left (rule 2.2)."""
-    rules, deck = state.rules, deck[cut:] + deck[:cut]
+def dealt(state: State, order: list[int], cut: int) -> State:
+    """Cut, and then deal one card at a time, clockwise from the dealer's left (rule 2.2).
+
+    `order` gives each card, top first, by its place in the deck order.
+    """
+    rules, order = state.rules, order[cut:] + order[:cut] if cut else order
+    deck = itemgetter(*order)(rules.deck)
     if rules.players == 2:
         return draw.begin(changed(state, _deck=deck))
-    holders = dict(zip(deck, cycle(rules._clockwise[state.dealer])))
-    return bidding.begin(changed(state, _deck=deck, _hands=hands_of(rules, holders)))
+    hands = [*state._hands]
+    for turn, seat in enumerate(rules._clockwise[state._sheet.dealer]):
+        hands[seat] = hand_at(rules, order[turn :: rules.players])
+    return bidding.begin(changed(state, _deck=deck, _hands=tuple(hands)))
 
 
 def stacked(rules: Rules, dealer: int, hands: Sequence[Sequence[Card]]) -> tuple[Card, ...]:

@@ -1,11 +1,11 @@
 """The two-player draw (rule 2.3)."""
 
-from spades._game.building import changed
+from spades._game.building import changed, turn_of
 from spades._game.hands import adding
 from spades._game.phases import bidding
 from spades._game.public import Phase
 from spades._game.state import State
-from spades._values.actions import Action, Discard, Keep
+from spades._values.actions import Discard, Keep
 from spades._values.cards import Card
 
 _CHOICES = (Keep(), Discard())
@@ -13,13 +13,13 @@ _CHOICES = (Keep(), Discard())
 
 def begin(state: State) -> State:
     """The non-dealer draws first."""
-    seen = cards_seen(state._deck, state.dealer, turns=0)
-    return changed(state, state.rules._left(state.dealer), legal, phase=Phase.DRAW, _seen=seen)
+    offered = changed(state, _seen=cards_seen(state._deck, state.dealer, turns=0))
+    return ask(offered, state.rules._left(state.dealer))
 
 
-def legal(state: State, seat: int) -> tuple[Action, ...]:
-    """Either choice is always open."""
-    return _CHOICES
+def ask(state: State, seat: int) -> State:
+    """Give the seat its turn. Either choice is always open."""
+    return turn_of(state, Phase.DRAW, seat, _CHOICES)
 
 
 def act(state: State, seat: int, choice: Keep | Discard) -> State:
@@ -33,7 +33,7 @@ def act(state: State, seat: int, choice: Keep | Discard) -> State:
         _opening=(*state._opening, (seat, choice)),
         _seen=cards_seen(state._deck, state.dealer, turns + 1),
     )
-    return changed(drawn, state.rules._left(seat), legal) if stock else bidding.begin(drawn)
+    return ask(drawn, state.rules._left(seat)) if stock else bidding.begin(drawn)
 
 
 def cards_seen(deck: tuple[Card, ...], dealer: int, turns: int) -> tuple[tuple[Card, ...], ...]:

@@ -1,6 +1,6 @@
 """The exchange between partners (section 4 of the rules)."""
 
-from spades._game.building import changed
+from spades._game.building import changed, turn_of
 from spades._game.hands import adding, cards_in, without
 from spades._game.phases import play
 from spades._game.public import Phase, PublicState
@@ -18,7 +18,7 @@ def begin(state: State) -> State:
     for seat in rules._clockwise[state.dealer] if rules.exchange else ():
         has_answered = (seat, _DECLINE) in state._opening or has_accepted(state, seat)
         if not has_answered and may_swap(rules, state._sheet.points, seat, state.bids[seat]):
-            return changed(state, seat, legal, phase=Phase.EXCHANGE)
+            return ask(state, seat)
     return play.begin(state)
 
 
@@ -27,6 +27,11 @@ def may_swap(rules: Rules, points: list[int], seat: int, bid: Bid | None) -> boo
     qualifies = {"any": True, "nil": rules.is_nil(bid), "blind_nil": bid is BLIND_NIL}
     is_behind = meets_deficit(points, rules.team_of(seat), rules.exchange_deficit)
     return rules.exchange and is_behind and qualifies[rules.exchange_bid]
+
+
+def ask(state: State, seat: int) -> State:
+    """Give the seat its turn."""
+    return turn_of(state, Phase.EXCHANGE, seat, legal(state, seat))
 
 
 def legal(state: State, seat: int) -> tuple[Action, ...]:
@@ -41,7 +46,7 @@ def act(state: State, seat: int, action: Exchange | Decline | Give) -> State:
     if isinstance(action, Give):
         return give(state, seat, action)
     answered = changed(state, _opening=(*state._opening, (seat, action)))
-    return changed(answered, seat, legal) if action is _ACCEPT else begin(answered)
+    return ask(answered, seat) if action is _ACCEPT else begin(answered)
 
 
 def give(state: State, seat: int, gift: Give) -> State:
@@ -63,7 +68,7 @@ def give(state: State, seat: int, gift: Give) -> State:
     )
     if len(given) == 2 * rules.exchange_cards:
         return begin(after)
-    return changed(after, partner if is_last else seat, legal)
+    return ask(after, partner if is_last else seat)
 
 
 def has_accepted(state: PublicState, seat: int) -> bool:

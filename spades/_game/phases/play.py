@@ -1,32 +1,39 @@
 """The play of the cards (section 5 of the rules)."""
 
-from spades._game.building import advanced, between_rounds, changed, trick_of
-from spades._game.hands import without
+from spades._game.building import advanced, between_rounds, turn_of
+from spades._game.hands import Hand, without
 from spades._game.public import Phase, PublicState
 from spades._game.state import Past, State
 from spades._rules import Rules
 from spades._rules.deck import SPADES
 from spades._values.actions import PLAYS, Play
-from spades._values.cards import ALL_CARDS, Card, Cards, as_cards
+from spades._values.cards import Card, Cards, as_cards
 from spades._values.checks import instance
 from spades._values.errors import SpadesError
-from spades._values.results import Plays
+from spades._values.results import Plays, Trick
+from spades._values.shortcut import constructor
 
-# Each seat's `(seat, card)` pairs are made once, and every trick of every game shares them.
-_LAID = tuple({card: ((seat, card),) for card in ALL_CARDS} for seat in range(4))
+_PLAY = Phase.PLAY  # Looking up an enum's member is slow in Python 3.11.
+_finished = constructor(Trick)
 
 
 def begin(state: State) -> State:
     """Start the first trick."""
-    return changed(state, first_leader(state), legal, phase=Phase.PLAY)
+    return ask(state, first_leader(state))
+
+
+def ask(state: State, seat: int) -> State:
+    """Give the seat its turn."""
+    return turn_of(state, _PLAY, seat, legal(state, seat))
 
 
 def first_leader(state: State) -> int:
     """Find the seat that leads the first trick (rule 5.1)."""
-    rules, seats = state.rules, state.rules._clockwise[state.dealer]
+    rules, dealer = state.rules, state._sheet.dealer
+    seats = rules._clockwise[dealer]
     match rules.opening_lead:
         case "right":
-            return (state.dealer - 1) % rules.players
+            return (dealer - 1) % rules.players
         case "left":
             return seats[0]
         case "high_bidder":
@@ -36,44 +43,49 @@ def first_leader(state: State) -> int:
 
 
 def legal(state: State, seat: int) -> tuple[Play, ...]:
+    """List the cards that the seat may play."""
+    rules = state.rules
+    if needs_lowest_club(state):
+        return (PLAYS[lowest_club(rules)],)
+    return playable(rules, state._hands[seat], state.trick, state.tricks, state.spades_broken)
+
+
+def playable(
+    rules: Rules, hand: Hand, trick: Plays, tricks: tuple[Trick, ...], broken: bool
+) -> tuple[Play, ...]:
     """Follow suit if you can, and otherwise play any card that need not wait (rule 5.2)."""
-    hand, trick = state._hands[seat], state.trick
-    if trick:
-        _, led = trick[0]
-        if following := hand[state.rules._suit[led]]:
-            return following
-    elif not state.tricks and awaits_lowest_club(state):
-        return (PLAYS[lowest_club(state.rules)],)
+    if trick and (following := hand[rules._suit[trick[0][1]]]):
+        return following
     clubs, diamonds, hearts, spades = hand
-    if spades and spades_must_wait(state.rules, not state.tricks, not trick, state.spades_broken):
+    is_early = not (tricks and broken)  # After that, no spade waits.
+    if is_early and spades_must_wait(rules, not tricks, not trick, broken):
         return clubs + diamonds + hearts or spades
     return clubs + diamonds + hearts + spades
 
 
 def act(state: State, seat: int, play: Play) -> State:
     """Play a card. Play goes clockwise, and the winner of a trick leads the next (rule 5.3)."""
-    rules, suit = state.rules, state.rules._suit[play.card]
+    rules, tricks = state.rules, state.tricks
+    suit = rules._suit[play.card]
     hands = without(state._hands, seat, suit, play)
-    trick = state.trick + _LAID[seat][play.card]
+    trick = state.trick + play._laid_by[seat]
     broken = state.spades_broken or suit == SPADES
     if len(trick) < rules.players:
-        return advanced(
-            state, (seat + 1) % rules.players, legal, hands, trick, state.tricks, broken
-        )
-    winner = winning_seat(rules, trick)
-    tricks = state.tricks + (trick_of(trick, winner),)
-    after = advanced(state, winner, legal, hands, (), tricks, broken)
-    return after if len(tricks) < rules.hand_size else scored(after)
+        seat = (seat + 1) % rules.players
+    else:
+        seat = winning_seat(rules, trick)
+        trick, tricks = (), tricks + (_finished(trick, seat),)
+    cards = playable(rules, hands[seat], trick, tricks, broken)
+    after = advanced(state, hands, trick, tricks, broken, seat, cards)
+    return after if cards else scored(after)
 
 
 def winning_seat(rules: Rules, trick: Plays) -> int:
     """The highest spade wins, or with no spade the highest card of the suit led (rule 5.3)."""
-    winner, led = trick[0]
-    strength = rules._strength[led]
-    best = strength[led]
+    strength, best = rules._strength[trick[0][1]], -1
     for seat, card in trick:
-        if strength[card] > best:
-            winner, best = seat, strength[card]
+        if (own := strength[card]) > best:
+            winner, best = seat, own
     return winner
 
 
@@ -85,13 +97,14 @@ def spades_must_wait(rules: Rules, first_trick: bool, leading: bool, broken: boo
     )
 
 
+def needs_lowest_club(state: PublicState) -> bool:
+    """Must the next card that is played be the lowest club (rule 5.1)?"""
+    return state.rules.opening_lead == "lowest_club" and not (state.trick or state.tricks)
+
+
 def awaits_lowest_club(state: PublicState) -> bool:
-    """Is the next card the first of a round that the lowest club opens (rule 5.1)?"""
-    return (
-        state.rules.opening_lead == "lowest_club"
-        and state.phase is Phase.PLAY
-        and not (state.trick or state.tricks)
-    )
+    """Is the seat to act the one that must now lead the lowest club?"""
+    return state.phase is _PLAY and needs_lowest_club(state)
 
 
 def lowest_club(rules: Rules) -> Card:
