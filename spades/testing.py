@@ -66,17 +66,32 @@ _MOST_ROUNDS = 8
 
 
 def rules() -> st.SearchStrategy[Rules]:
-    """Draw any rules that `Rules` accepts, miniature decks and top trumps included."""
+    """Draw any rules that `Rules` accepts, miniature decks and top trumps included.
+
+    >>> from hypothesis import find
+    >>> find(spades.testing.rules(), lambda rules: rules.blind_nil)
+    Rules(blind_nil=True)
+    """
     return _rules({})
 
 
 def states(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[State]:
-    """Draw states in every phase, reached by legal play under these rules, or under any."""
+    """Draw states in every phase, reached by legal play under these rules, or under any.
+
+    >>> from hypothesis import find
+    >>> find(spades.testing.states(), lambda state: True) == new_game()
+    True
+    """
     return _states(st.just(rules) if isinstance(rules, Rules) else rules)
 
 
 def views(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[View]:
-    """Draw views of such states: the acting seat's, another seat's or a spectator's."""
+    """Draw views of such states: the acting seat's, another seat's or a spectator's.
+
+    >>> from hypothesis import find
+    >>> find(spades.testing.views(presets.WHIZ), lambda view: True).rules.bidding
+    'whiz'
+    """
     return _views(states(rules))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, StrEnum
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from attrs import field, frozen
 
@@ -38,17 +38,27 @@ class Phase(StrEnum):
     __repr__ = Enum.__str__
 
 
-class Sheet(NamedTuple):
+class Sheet:
     """What changes only between rounds.
 
-    Each sheet points at the one before, so a new round copies nothing of the old ones.
+    Each sheet points at the one before, so a new round copies nothing of the old ones. It is a
+    plain class, so that `attrs.asdict` does not follow that chain.
     """
 
-    round_number: int
-    dealer: int
-    scores: tuple[Score, ...]
-    winner: int | None = None
-    last: "tuple[Sheet, Round] | None" = None
+    __slots__ = ("dealer", "last", "round_number", "scores", "winner")
+
+    def __init__(
+        self,
+        round_number: int,
+        dealer: int,
+        scores: tuple[Score, ...],
+        last: "tuple[Sheet, Round] | None" = None,
+    ) -> None:
+        self.round_number: Final = round_number
+        self.dealer: Final = dealer
+        self.scores: Final = scores
+        self.last: Final = last
+        self.winner: Final[int | None] = last[1].winner if last else None
 
     def after(self, rules: Rules, bids: Bids, tricks: tuple[Trick, ...]) -> "Sheet":
         """Score a round. Unless it ends the game, the deal moves left (rule 2.1)."""
@@ -57,7 +67,7 @@ class Sheet(NamedTuple):
         played = scored_round(rules, number, self.scores, teams, dealer, bids, won, tricks)
         if played.winner is None:
             number, dealer = number + 1, rules._left(dealer)
-        return Sheet(number, dealer, played.scores, played.winner, (self, played))
+        return Sheet(number, dealer, played.scores, (self, played))
 
     def unwound(self) -> "tuple[Sheet, tuple[Round, ...]]":
         """Give the sheet that the game began with, and the rounds entered since."""

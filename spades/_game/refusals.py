@@ -33,7 +33,8 @@ def restriction(view: View) -> Restriction | None:
     """Say why a view's seat has fewer choices than any bid, or any card in its hand.
 
     The answer is `None` if it has them all, or is not to act. Where several rules forbid bids,
-    `rule` is the one that forbids the lowest, and the message gives them all.
+    `rule` is the one that forbids the lowest, and the message gives them all. Anything but a
+    view raises `TypeError`.
 
     >>> state = apply(apply(deal(new_game(), seed=7), NIL), Bid(3))
     >>> restriction(view(state, WEST)).message

@@ -22,6 +22,8 @@ def seeded_bytes(purpose: str, seed: int | str, count: int) -> bytes:
 def first_dealer(rules: Rules, seed: int | str) -> int:
     """Draw the lot for the first deal (rules 2.1 and 2.4).
 
+    A seed that is neither a whole number nor text raises `TypeError`.
+
     >>> first_dealer(Rules(), seed=7)
     3
     """

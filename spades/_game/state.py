@@ -1,7 +1,7 @@
 """The whole truth about a game."""
 
 from operator import add
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, Final, TypeAlias, cast
 
 from attrs import field, frozen
 
@@ -85,23 +85,22 @@ class State(PublicState):  # type: ignore[override]
         return start.round_number, start.dealer, start.scores, self.history
 
 
-class Past(NamedTuple):
+class Past:
     """The secrets of finished rounds: a chain with one link for each.
 
     Its running totals let `events` find a place in a long game without replaying it.
     """
 
-    # The latest finished round as its last trick left it. Its own `_past` goes on from there.
-    end: State
-    rounds: int
-    opening_actions: int
-    cards_seen: tuple[int, ...]
+    __slots__ = ("cards_seen", "end", "opening_actions", "rounds")
 
-    @classmethod
-    def ending_with(cls, end: State) -> "Past":
-        """Add a round to the chain."""
-        actions, seen = len(end._opening), tuple(map(len, end._seen))
+    def __init__(self, end: State) -> None:
+        """Add a round as its last trick left it. That state's own `_past` goes on from there."""
+        rounds, actions, seen = 1, len(end._opening), tuple(map(len, end._seen))
         if past := end._past:
+            rounds += past.rounds
+            actions += past.opening_actions
             seen = tuple(map(add, seen, past.cards_seen))
-            return cls(end, past.rounds + 1, past.opening_actions + actions, seen)
-        return cls(end, 1, actions, seen)
+        self.end: Final = end
+        self.rounds: Final[int] = rounds
+        self.opening_actions: Final[int] = actions
+        self.cards_seen: Final[tuple[int, ...]] = seen

@@ -106,7 +106,7 @@ def legal_actions(state_or_view: State | View) -> tuple[Action, ...]:
     """List what the seat to act may do; nothing in `DEAL` and `OVER`, or in another's view.
 
     The order is fixed: bids ascending, cards in deck order, and `Look`, `Decline` and `Keep`
-    before their alternatives.
+    before their alternatives. Anything but a state or a view raises `TypeError`.
 
     >>> legal_actions(deal(new_game(Rules(blind_nil=True)), seed=7))
     (Look(), Bid(0, blind=True))

@@ -11,7 +11,7 @@ from spades._values.words import counted, listed
 
 
 def explain(rules: Rules) -> tuple[str, ...]:
-    """Give the rules in plain English, a sentence at a time.
+    """Give the rules in plain English, a sentence at a time. Anything else raises `TypeError`.
 
     >>> explain(Rules(players=3))[:2]
     ('There are 3 players, each alone.', 'The deck is the usual 52 cards, without 2C.')

@@ -132,7 +132,7 @@ class Play(_CardAction):
     # By seat, what this adds to a trick. Every trick of every game shares these pairs.
     _laid_by: tuple[tuple[tuple[int, Card]], ...]
 
-    def __attrs_init__(self, card: Card) -> None:
+    def __attrs_init__(self, card: Card) -> None:  # type: ignore[override]
         super().__attrs_init__(card)
         object.__setattr__(self, "_laid_by", tuple(((seat, card),) for seat in range(4)))
 

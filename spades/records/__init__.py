@@ -23,20 +23,32 @@ def save(
 ) -> None:
     """Write a record as `dumps` does, atomically: a crash or a full disk leaves the old file whole.
 
-    >>> records.save(new_game(), "game.json", tags={"North": "Ann"})
-    >>> records.load("game.json") == new_game(), records.load_tags("game.json")
-    (True, {'North': 'Ann'})
+    A file that cannot be written raises `OSError`.
+
+    >>> records.save(new_game(), "game.json")
+    >>> records.load("game.json") == new_game()
+    True
     """
     _files.write_atomically(path, dumps(value, tags=tags).encode())
 
 
 def load(path: str | PathLike[str]) -> State | View:
-    """Read the state or the view that a record file holds. It raises as `loads` does."""
+    """Read the state or the view that a record file holds. It raises as `loads` does.
+
+    >>> records.save(new_game(dealer=2), "game.json")
+    >>> records.load("game.json").dealer
+    2
+    """
     with located(_files.name(path)):
         return loads(_files.read(path, _files.RECORD_LIMIT))
 
 
 def load_tags(path: str | PathLike[str]) -> dict[str, str]:
-    """Read a record file's tags, if any. A file that is no record raises `SpadesError`."""
+    """Read a record file's tags, if any. A file that is no record raises `SpadesError`.
+
+    >>> records.save(new_game(), "game.json", tags={"North": "Ann"})
+    >>> records.load_tags("game.json")
+    {'North': 'Ann'}
+    """
     with located(_files.name(path)):
         return tags_in(_files.read(path, _files.RECORD_LIMIT))

@@ -37,6 +37,13 @@ def test_every_field_of_a_pickled_value_can_be_read(stored):
     assert stored["search_bot"] == bots.SearchBot(effort=77)
 
 
+def test_a_field_that_a_pickle_lacks_has_its_default(stored):
+    played = stored["rounds"][0]
+    assert {played.contracts, played.taken, played.made, played.winner, played.ending} == {None}
+    assert (played.scores[0].sets, played.items[0].adjustment) == (0, 0)
+    assert spades.scoresheet(VALUES["over"].rules, [played]).count("North-South") == 1
+
+
 def test_a_pickled_error_keeps_its_class_and_its_fields(stored):
     assert [*map(type, stored["errors"])] == [*map(type, samples.errors())]
     *_, illegal, failed = stored["errors"]

@@ -115,7 +115,7 @@ def lowest_club(rules: Rules) -> Card:
 def scored(end: State) -> State:
     """After the last trick, enter the round on the sheet and clear the cards away."""
     sheet = end._sheet.after(end.rules, end.bids, end.tricks)
-    return between_rounds(end.rules, sheet, Past.ending_with(end))
+    return between_rounds(end.rules, sheet, Past(end))
 
 
 def trick_winner(rules: Rules, cards: Cards) -> int:

@@ -18,7 +18,7 @@ from spades import (
     testing,
     view,
 )
-from tests.core.test_game import EVERY_ACTION
+from tests.core.game.test_transitions import EVERY_ACTION
 from tests.tables import after, games, miniature, refused, table, viewers
 
 

@@ -19,7 +19,7 @@ from spades import (
     stack_deck,
     view,
 )
-from tests.core.test_game import snapshot
+from tests.core.game.test_transitions import snapshot
 from tests.tables import after, games, miniature, refused, replayed, table, viewers
 
 

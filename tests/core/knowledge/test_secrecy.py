@@ -15,6 +15,7 @@ from rich.pretty import pretty_repr as rich_pretty
 from spades import (
     Card,
     IllegalActionError,
+    Score,
     State,
     apply,
     deal,
@@ -24,9 +25,10 @@ from spades import (
     new_game,
     presets,
     records,
+    restriction,
     view,
 )
-from tests.core.test_game import EVERY_ACTION
+from tests.core.game.test_transitions import EVERY_ACTION
 from tests.tables import after, games, miniature, replayed, table, viewers
 
 
@@ -38,12 +40,12 @@ def all_that_reaches(state, seat):
         try:
             apply(state, action, by=seat)
         except IllegalActionError as error:
-            errors.append((action, error.reason, str(error), repr(error)))
+            errors.append((action, vars(error), str(error), repr(error)))
     return {
         "view": (known, hash(known), known.rounds, known.hand, known.hand_sizes, known.actions),
         "draw": (known.offered, known.drawn, known.discarded),
         "events": (told, [event.to_dict() for event in told]),
-        "legal": legal_actions(known),
+        "legal": (legal_actions(known), restriction(known), known.to_dict()),
         "errors": errors,
         "reprs": (repr(known), repr(state), known._repr_svg_(), state._repr_svg_()),
         "record": records.dumps(known),
@@ -65,8 +67,13 @@ def another_game(states, seat, rng):
     return twin
 
 
+BLIND_TEAMS = st.sampled_from(["free", "team"]).map(
+    lambda bidding: miniature("2C 3C 4C 5C 2S 3S 4S 5S", bidding=bidding, blind_bid=1)
+)
+
+
 @settings(max_examples=150)
-@given(games(), st.data())
+@given(games() | games(BLIND_TEAMS), st.data())
 def test_games_that_differ_only_in_secrets_look_the_same(states, data):
     phase = data.draw(st.sampled_from(sorted({state.phase for state in states})))
     last = data.draw(st.sampled_from([i for i, state in enumerate(states) if state.phase is phase]))
@@ -87,6 +94,13 @@ def test_before_a_blind_bid_nobody_can_tell_one_seed_from_another():
     one, other = (deal(new_game(presets.INTERNET), seed=seed) for seed in (1, 2))
     assert in_the_dark(one, other) == [0, 1, 2, 3, None]
     assert in_the_dark(after(one, "blind nil"), after(other, "blind nil")) == [0, 2, 3, None]
+
+
+def test_a_team_that_may_go_blind_cannot_tell_one_seed_from_another():
+    start = new_game(presets.TOURNAMENT, scores=[Score(0, 0), Score(100, 0)])
+    one, other = (after(deal(start, seed=seed), "3") for seed in (1, 2))
+    assert in_the_dark(one, other) == [0, 2, None]
+    assert in_the_dark(after(one, "blind 6"), after(other, "blind 6")) == [None]
 
 
 def test_only_partners_can_tell_which_card_was_given():

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from hypothesis import given
 
-from spades import Card, Rules, deal, new_game, testing, view
+from spades import Card, Rules, Score, deal, new_game, testing, view
 from tests.tables import after, table
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -38,6 +38,18 @@ def test_a_picture_tells_the_bids_the_tricks_and_the_winner():
     assert "Waiting for the deal" in words(new_game())
 
 
+def test_a_picture_tells_a_hint_a_blind_number_the_contracts_and_the_sets():
+    options = {"bidding": "team", "blind_bid": 1, "set_limit": 3, "set_streak_limit": 2}
+    state = table("2C 3C/4C 5C/6C 7C/8C 9C", scores=[Score(0, 0, 2, 1), 100], **options)
+    assert {
+        "bid blind 2, won 0",
+        "hint 1, won 0",
+        "bid 2, won 0",
+        "North-South: 0, bags 0, sets 2, 1 set in a row, contract 2",
+        "East-West: 100, bags 0, contract 2",
+    } <= {*words(after(state, "blind 2, 1, 2"))}
+
+
 def test_a_two_player_view_shows_the_offered_card():
     known = view(deal(new_game(Rules(players=2)), seed=1), 1)
     assert cards_drawn(known) == {known.offered}
@@ -45,5 +57,5 @@ def test_a_two_player_view_shows_the_offered_card():
 
 def test_the_readmes_picture_is_what_the_library_draws():
     state = after(deal(new_game(dealer=3), seed="table"), "3,3,nil,5,2S,KS,5S,4S,2C,KC,AC")
-    picture = Path(__file__).parents[2] / "docs" / "table.svg"
+    picture = Path(__file__).parents[3] / "docs" / "table.svg"
     assert view(state, 2)._repr_svg_() == picture.read_text(encoding="utf-8")

@@ -216,6 +216,35 @@ CONFLICTS = [
         {"nil_bonus": -1, "bag_limit": 0},
         "nil_bonus=-1: it must be at least 0 (rule 8.8); bag_limit=0: it must be at least 1 (rule 8.8)",
     ),
+    (
+        {"blind_bid": 0, "set_limit": 0},
+        "blind_bid=0: it must be at least 1 (rule 8.8); set_limit=0: it must be at least 1 (rule 8.8)",
+    ),
+    (
+        {"bidding": "team", "solo": True},
+        "bidding='team' with solo=True: team bids need partners (rule 8.9)",
+    ),
+    (
+        {"bidding": "team", "players": 3},
+        "bidding='team' with players=3: team bids need partners (rule 8.9)",
+    ),
+    (
+        {"bidding": "team", "opening_lead": "high_bidder"},
+        "bidding='team' with opening_lead='high_bidder': a hint would win the lead for nothing (rule 8.9)",
+    ),
+    (
+        {"blind_bid": 6, "bidding": "suicide"},
+        "blind_bid=6 with bidding='suicide': this bidding leaves no room for a blind number (rule 8.9)",
+    ),
+    (
+        {"blind_bid": 6, "players": 2},
+        "blind_bid=6 with players=2: two players see their cards as they draw them (rule 8.9)",
+    ),
+    ({"blind_bid": 14}, "blind_bid=14: the hand size is only 13 (rule 8.9)"),
+    (
+        {"exact_total": False, "bidding": "mirror", "solo": True},
+        "exact_total=False with bidding='mirror': here a bid counts the spades that were dealt (rule 8.9)",
+    ),
 ]
 
 
@@ -225,9 +254,33 @@ def test_options_at_odds_are_named(options, message):
         Rules(**options)
 
 
+@pytest.mark.parametrize(
+    ("options", "at_fault"),
+    [
+        ({"blindnil": True}, "blindnil"),
+        ({"bidding": "wiz"}, "bidding"),
+        ({"players": 5}, "players"),
+        ({"target": 300, "floor": "low"}, "floor"),
+        ({"top_trumps": "XX"}, "top_trumps"),
+        ({"removed": [7]}, "removed"),
+        ({"removed": "XX"}, "removed"),
+        ({"removed": "2C 2C"}, "removed"),
+        ({"removed": "BJ"}, "removed"),
+        ({"removed": "2C"}, "top_trumps removed players"),
+        ({"top_trumps": "2C", "removed": "2C"}, "top_trumps removed"),
+        ({"exchange": True, "solo": True, "exchange_cards": 14}, "exchange solo exchange_cards"),
+    ],
+)
+def test_an_error_lists_the_options_at_fault(options, at_fault):
+    with pytest.raises(InvalidRulesError) as caught:
+        Rules.from_dict(options)
+    assert pickle.loads(pickle.dumps(caught.value)).options == tuple(at_fault.split())
+
+
 def test_options_on_the_edge_of_a_conflict_are_accepted():
     rules = Rules(exchange=True, exchange_cards=13, min_team_bid=13, floor=499, max_rounds=1)
     assert (rules.exchange_cards, rules.min_team_bid, rules.floor) == (13, 13, 499)
+    assert Rules(blind_bid=13, bidding="team").blind_bid == 13
     assert Rules(exchange=True, zero_bid="plain").exchange_bid == "any"
     assert Rules(exchange_cards=99, exchange_bid="blind_nil", zero_bid="plain").exchange is False
 

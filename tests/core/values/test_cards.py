@@ -62,3 +62,20 @@ def test_only_text_names_cards():
 def test_several_cards_keep_their_order():
     assert parse_cards("ks,10♥\n 2c,") == (Card("KS"), Card("TH"), Card("2C"))
     assert parse_cards("") == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("queen of spades", "QS"),
+        ("The Ten of Diamonds", "TD"),
+        ("deuce club", "2C"),
+        ("10 h", "TH"),
+        ("A ♠", "AS"),
+        ("big joker", "BJ"),
+        ("little joker", "LJ"),
+        ("small joker", "LJ"),
+    ],
+)
+def test_a_card_is_read_in_words(text, name):
+    assert Card(text) is Card(name)

@@ -51,6 +51,7 @@ from tests.tables import (
 
 EVERY_ACTION = [
     *map(Bid, [*range(20), 99]),
+    *(Bid(tricks, blind=True) for tricks in range(1, 20)),
     *(BLIND_NIL, Look(), Exchange(), Decline(), Keep(), Discard()),
     *(kind(card) for kind in (Give, Play) for card in (*USUAL, Card("BJ"), Card("LJ"))),
 ]
@@ -111,6 +112,9 @@ BASIC_SCORING = {
     "bag_penalty": 100,
     "ten_bid_bonus": 0,
     "boston_bonus": 0,
+    "ten_bid_penalty": 0,
+    "boston_bid_stake": 0,
+    "bags_reset": False,
 }
 
 

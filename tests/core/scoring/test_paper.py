@@ -198,6 +198,9 @@ def test_tricks_must_add_up(tricks, message):
         {"blind_nil": True, "blind_nil_bonus": 1},
         {"ten_bid_bonus": 5},
         {"boston_bonus": 5},
+        {"ten_bid_penalty": 5},
+        {"boston_bid_stake": 5},
+        {"bags_reset": True},
     ],
 )
 def test_plain_points_are_refused_where_they_do_not_tell_the_bags(options):

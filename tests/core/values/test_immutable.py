@@ -1,0 +1,87 @@
+"""attrs' tools work on a public value or refuse it clearly, and never corrupt one."""
+
+import copy
+
+import attrs
+import pytest
+
+import spades
+from spades import Bid, Card, Play, Rank, Rules, Score, ScoreItems, deal, events, new_game, view
+from tests.tables import after, refused, table
+
+STATE = deal(new_game(), seed=1)
+OVER = after(table("2C/3C/4C/5C", max_rounds=1), "1,1,1,1, 4C,5C,2C,3C")
+SHARED = [
+    (Card("AS"), {"rank": Rank.TWO}),
+    (Bid(3), {"tricks": 4}),
+    (Play(Card("AS")), {"card": Card("KS")}),
+    (Rules(), {"players": 3}),
+    (STATE, {"to_act": 3}),
+    (view(STATE, 0), {"seat": 1}),
+]
+
+
+@pytest.mark.parametrize(("value", "change"), SHARED)
+def test_assoc_cannot_change_a_shared_value(value, change):
+    before = attrs.asdict(value, recurse=False)
+    with refused(f"attrs.assoc cannot change a {type(value).__name__}: make a new one", TypeError):
+        attrs.assoc(value, **change)
+    assert attrs.asdict(value, recurse=False) == before
+    assert copy.copy(value) is copy.deepcopy(value) is value
+
+
+@pytest.mark.parametrize("value", [STATE, view(STATE, 0)])
+def test_a_state_or_a_view_cannot_be_changed_field_by_field(value):
+    message = (
+        f"a {type(value).__name__} cannot be made or changed field by field, since its fields "
+        "depend on one another: use new_game, deal, apply and view"
+    )
+    with refused(message, TypeError):
+        attrs.evolve(value, to_act=3)
+    with pytest.raises(AttributeError):
+        value.to_act = 3
+
+
+def test_evolve_makes_a_whole_new_value():
+    assert attrs.evolve(Rules(), players=3).hand_size == 17
+    assert attrs.evolve(Bid(3), tricks=4) is Bid(4)
+    assert attrs.evolve(Play(Card("AS")), card=Card("KS")) is Play(Card("KS"))
+    assert (
+        attrs.evolve(OVER.scores[0], bags=2) == attrs.assoc(OVER.scores[0], bags=2) == Score(-20, 2)
+    )
+    assert attrs.evolve(OVER.rounds[0], number=2).contracts == (2, 2)
+
+
+def test_asdict_of_rules_gives_the_options():
+    assert Rules(**attrs.asdict(Rules(target=300))) == Rules(target=300)
+    assert attrs.asdict(Rules()).keys() == Rules().to_dict().keys()
+
+
+@pytest.mark.parametrize("value", [OVER, view(OVER, 0), spades.presets.JOKERS, *events(OVER, 0)])
+def test_asdict_and_astuple_take_every_public_value(value):
+    assert len(attrs.asdict(value)) == len(attrs.astuple(value)) == len(attrs.fields(type(value)))
+
+
+def test_the_values_of_a_game_are_of_their_public_classes_and_frozen():
+    played = OVER.rounds[0]
+    values = played, played.tricks[0], played.items[0], played.scores[0], view(OVER, 0), OVER
+    names = "Round", "Trick", "ScoreItems", "Score", "View", "State"
+    for value, name in zip(values, names, strict=True):
+        assert type(value) is getattr(spades, name)
+        with pytest.raises(attrs.exceptions.FrozenInstanceError):
+            setattr(value, attrs.fields(type(value))[0].name, None)
+
+
+def test_cards_and_actions_line_up_in_columns():
+    assert f"{Card('AS'):>4}|{Bid(3):<6}|{Play(Card('TD'))}" == "  AS|bid 3 |play TD"
+
+
+def test_a_field_that_was_added_shows_only_when_it_is_used():
+    assert repr(Score(5, 5)) == "Score(points=5, bags=5)"
+    assert repr(Score(5, 5, set_streak=2)) == "Score(points=5, bags=5, set_streak=2)"
+    items = "ScoreItems(contract=0, nil=0, overtricks=0, bag_penalty=0, bonus=0"
+    assert [repr(ScoreItems()), repr(ScoreItems(adjustment=-5))] == [
+        f"{items})",
+        f"{items}, adjustment=-5)",
+    ]
+    assert "contracts" not in repr(OVER.rounds[0])
