@@ -1,6 +1,6 @@
-"""What a careful player remembers: which cards are still out, and who has shown a void."""
+"""What a careful player remembers: its own cards, and those that are still out."""
 
-from bisect import bisect
+from functools import lru_cache
 from typing import NamedTuple
 
 from spades import Card, Rules, Suit, View
@@ -28,60 +28,54 @@ class Held(NamedTuple):
         return self.length - 1 - self.guards
 
 
-def hiding_places(rules: Rules) -> int:
-    """Count where an unseen card may be: in another hand or, with two players, discarded."""
-    return max(rules.players - 1, 2)
-
-
 class Memory:
     """One seat's cards, set against those that it has not seen. Lists run from low to high."""
 
     def __init__(self, view: View) -> None:
-        rules, hand = view.rules, view.hand or ()
-        tricks = [*(trick.plays for trick in view.tricks), view.trick]
-        gone = {card for plays in tricks for _, card in plays}.union(view.discarded)
-
-        self.suit = {card: rules.suit_of(card) for card in rules.deck}
-        self.place = {card: place for place, card in enumerate(rules.deck)}
-        self.mine: dict[Suit, list[Card]] = {suit: [] for suit in (*SIDE_SUITS, SPADES)}
-        self.unseen: dict[Suit, list[Card]] = {suit: [] for suit in self.mine}
-        for card, suit in self.suit.items():
-            if card not in gone:
-                (self.mine if card in hand else self.unseen)[suit].append(card)
-        self._void: dict[Suit, set[int]] = {suit: set() for suit in self.mine}
-        for plays in tricks:
-            for seat, card in plays[1:]:
-                if self.suit[card] is not (led := self.suit[plays[0][1]]) and seat != view.seat:
-                    self._void[led].add(seat)
-        self.places = hiding_places(rules)
-        self.held = {card: self._measure(card) for card in hand}
-
-    def below(self, card: Card) -> int:
-        """Count the unseen cards of its suit that a card beats."""
-        return bisect(self.unseen[self.suit[card]], self.place[card], key=self.place.__getitem__)
+        hand = set(view.hand or ())
+        #: The plays of each trick so far, the one on the table included.
+        self.tricks = [*(trick.plays for trick in view.tricks), view.trick]
+        gone = {card for plays in self.tricks for _, card in plays}.union(view.discarded)
+        self.rules = view.rules
+        self.suit, self.place, self._suits = _deck(view.rules)
+        self.mine: dict[Suit, list[Card]] = {}
+        self.unseen: dict[Suit, list[Card]] = {}
+        #: For any card, how many unseen cards of its suit it beats.
+        self.below: dict[Card, int] = {}
+        self.held: dict[Card, Held] = {}
+        for suit, cards in self._suits.items():
+            mine, unseen = self.mine.setdefault(suit, []), self.unseen.setdefault(suit, [])
+            for card in cards:
+                self.below[card] = len(unseen)
+                if card in hand:
+                    mine.append(card)
+                elif card not in gone:
+                    unseen.append(card)
+            for guards, card in enumerate(mine):
+                below = self.below[card]
+                self.held[card] = Held(len(unseen) - below, below, guards, len(mine))
 
     def above(self, card: Card) -> int:
         """Count the unseen cards of its suit that beat a card."""
-        return len(self.unseen[self.suit[card]]) - self.below(card)
+        return len(self.unseen[self.suit[card]]) - self.below[card]
 
-    def lacks(self, seat: int, suit: Suit, count: int | None = None) -> float:
-        """Give the chance that a seat has none of some unseen cards of a suit, or none at all."""
-        if seat in self._void[suit]:
-            return 1.0
-        places = self.places - len(self._void[suit])
-        return (1 - 1 / places) ** (len(self.unseen[suit]) if count is None else count)
+    def best(self, suit: Suit, count: int) -> list[Card]:
+        """List the deck's best cards of a suit, wherever they are."""
+        return self._suits[suit][-count:]
 
-    def ruffs(self, seat: int, suit: Suit) -> float:
-        """Give the chance that a seat is out of a suit, and has a spade for it."""
-        return 0.0 if suit is SPADES else self.lacks(seat, suit) * (1 - self.lacks(seat, SPADES))
+    def sure_tricks(self) -> int:
+        """Count the spades that win however they are played: a higher one beats only one."""
+        on_table = [self.place[card] for _, card in self.tricks[-1] if self.suit[card] is SPADES]
+        beaten = 0
+        for card in reversed(self.mine[SPADES]):
+            is_topped = bool(on_table) and max(on_table) > self.place[card]
+            beaten += self.held[card].above + is_topped > beaten
+        return len(self.mine[SPADES]) - beaten
 
-    def beats(self, seat: int, card: Card, led: Suit) -> float:
-        """Give the chance that a seat can beat the card that is winning a trick."""
-        higher = 1 - self.lacks(seat, self.suit[card], self.above(card))
-        if self.suit[card] is led:
-            return higher + self.ruffs(seat, led)
-        return higher * self.lacks(seat, led)
 
-    def _measure(self, card: Card) -> Held:
-        mine = self.mine[self.suit[card]]
-        return Held(self.above(card), self.below(card), mine.index(card), len(mine))
+@lru_cache(maxsize=64)
+def _deck(rules: Rules) -> tuple[dict[Card, Suit], dict[Card, int], dict[Suit, list[Card]]]:
+    """Give each card's suit, its place in deck order, and the cards of each suit."""
+    suit = {card: rules.suit_of(card) for card in rules.deck}
+    place = {card: place for place, card in enumerate(rules.deck)}
+    return suit, place, {each: [c for c in suit if suit[c] is each] for each in Suit}

@@ -1,10 +1,24 @@
-"""A turn to play: how the trick and the contracts stand."""
+"""A turn to play: how the trick stands, and how it may end after each card."""
 
+from functools import cached_property
 from math import prod
+from typing import NamedTuple
 
-from spades import Card, Suit, View, trick_winner
-from spades.bots._heuristic.memory import Memory
-from spades.bots._stakes import nil_stake, partner_of
+from spades import Card, Play, Suit, View, legal_actions, trick_winner
+
+from .hand_value import Seating
+from .memory import Memory
+from .other_hands import OtherHands
+from .seats import partner_of, tricks_count
+
+
+class Standing(NamedTuple):
+    """A trick, once some card has been played to it."""
+
+    led: Suit
+    leader: int  # The seat that is winning it,
+    best: Card  # with this card.
+    stands: float  # The chance that no later opponent can beat that card, nils apart.
 
 
 class Turn(Memory):
@@ -12,58 +26,65 @@ class Turn(Memory):
 
     def __init__(self, view: View, seat: int) -> None:
         super().__init__(view)
-        rules, won = view.rules, view.tricks_won
-        self.view, self.seat, self.partner = view, seat, partner_of(rules, seat)
+        rules, won, partner = view.rules, view.tricks_won, partner_of(view.rules, seat)
+        self.view, self.seat, self.partner, self.seating = view, seat, partner, Seating.of(rules)
         others = [(seat + step) % rules.players for step in range(1, rules.players)]
-        self.opponents = [other for other in others if other != self.partner]
+        nils = [other for other in others if rules.is_nil(view.bids[other]) and not won[other]]
+        self.opponents = [other for other in others if other != partner]
+        #: The opponents whose nil can still be made, and the rest of them.
+        self.opposing_nils = [other for other in self.opponents if other in nils]
+        self.takers = [other for other in self.opponents if other not in nils]
+        #: The partner, if its nil can still be made; and if its tricks are as good as one's own.
+        self.partner_nil = partner if partner in nils else None
+        is_ally = partner is not None and partner not in nils and tricks_count(view, partner)
+        self.ally = partner if is_ally else None
         #: The seats that have yet to play to this trick.
         self.later = others[: len(others) - len(view.trick)]
-        #: The seats whose nil can still be made: one's own team first.
-        self.nils = [
-            each
-            for each in (seat, self.partner, *reversed(self.opponents))
-            if each is not None and nil_stake(rules, view.bids[each]) and not won[each]
-        ]
-        #: The partner, if a trick that it takes is as good as one's own.
-        self.ally = None
-        if self.partner is not None and self.counts(self.partner):
-            self.ally = None if seat in self.nils or self.partner in self.nils else self.partner
-        leader = self._winning(view.trick)[0] if view.trick else None
-        #: The first of the other seats' nils that could yet take this trick.
-        self.target = next((nil for nil in self.nils if nil in self.later or nil == leader), None)
-        self._best: dict[Card, tuple[int, Card]] = {}
+        self._table = [card for _, card in view.trick]
+        #: The seat that is winning the trick, and its card. A seat that is to lead has none yet.
+        self.leader = seat
+        self._best: Card | None = None
+        if view.trick:
+            self.leader, self._best = view.trick[trick_winner(rules, self._table)]
+        self._standings: dict[Card, Standing] = {}
 
-    def contract(self, team: int) -> int:
-        """Add up a team's bids."""
-        view = self.view
-        return sum(bid.tricks for seat in view.rules.teams[team] if (bid := view.bids[seat]))
+    @cached_property
+    def hands(self) -> OtherHands:
+        """Where the unseen cards are likely to be."""
+        return OtherHands(self.view, self.seat, self)
 
-    def need(self, team: int) -> int:
-        """Count the tricks that a team still needs: none, once it is set."""
-        rules, won = self.view.rules, self.view.tricks_won
-        need = self.contract(team) - sum(won[s] for s in rules.teams[team] if self.counts(s))
-        return need if 0 < need <= rules.hand_size - len(self.view.tricks) else 0
+    @property
+    def situation(self) -> str:
+        """Is the seat leading, following suit, or void in the suit led?"""
+        if not self._table:
+            return "leading"
+        return "following" if self.mine[self.suit[self._table[0]]] else "void"
 
-    def counts(self, seat: int) -> bool:
-        """Do a seat's tricks count toward its team's contract?"""
-        rules = self.view.rules
-        return rules.failed_nil_tricks == "help" or not rules.is_nil(self.view.bids[seat])
+    def distinct_cards(self) -> list[Card]:
+        """List the legal cards, but only the lowest of any that no card in play comes between."""
+        distinct: dict[tuple[Suit, int, bool], Card] = {}
+        for card in (each.card for each in legal_actions(self.view) if isinstance(each, Play)):
+            is_over = self._best is None or self.place[card] > self.place[self._best]
+            distinct.setdefault((self.suit[card], self.below[card], is_over), card)
+        return [*distinct.values()]
 
-    def led(self, card: Card) -> Suit:
-        """Give the suit of the trick, once this card is played."""
-        return self.suit[self.view.trick[0][1] if self.view.trick else card]
+    def overtakes(self, card: Card) -> bool:
+        """Does a card beat all that are on the table?"""
+        return self.after(card).leader == self.seat
 
-    def best(self, card: Card) -> tuple[int, Card]:
-        """Give the seat and the card that are winning the trick, once this card is played."""
-        if card not in self._best:
-            self._best[card] = self._winning((*self.view.trick, (self.seat, card)))
-        return self._best[card]
+    def after(self, card: Card) -> Standing:
+        """Say how the trick stands once a card is played."""
+        if card not in self._standings:
+            cards, leader, best = [*self._table, card], self.seat, card
+            if self._best and trick_winner(self.rules, cards) < len(self._table):
+                leader, best = self.leader, self._best
+            led = self.suit[cards[0]]
+            threats = (seat for seat in self.takers if seat in self.later)
+            stands = prod(1 - self.hands.beats(seat, best, led) for seat in threats)
+            self._standings[card] = Standing(led, leader, best, stands)
+        return self._standings[card]
 
-    def stands(self, card: Card) -> float:
-        """Give the chance that no opponent beats the best card, once this card is played."""
-        best, led = self.best(card)[1], self.led(card)
-        threats = [seat for seat in self.later if seat != self.partner and seat not in self.nils]
-        return prod(1 - self.beats(seat, best, led) for seat in threats)
-
-    def _winning(self, plays: tuple[tuple[int, Card], ...]) -> tuple[int, Card]:
-        return plays[trick_winner(self.view.rules, [card for _, card in plays])]
+    def exposure(self, nil: int, card: Card) -> float:
+        """Give the chance that a card leaves a nil on top, or makes it play over the best card."""
+        led, leader, best, _ = self.after(card)
+        return self.hands.must_beat(nil, best, led) if nil in self.later else leader == nil

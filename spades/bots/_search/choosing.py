@@ -21,12 +21,12 @@ from spades import (
     score_round,
 )
 from spades.bots._heuristic import HeuristicBot
-from spades.bots._heuristic.counting import likely_tricks
-from spades.bots._heuristic.memory import Memory
-from spades.bots._heuristic.swapping import may_swap
+from spades.bots._search.former.counting import likely_tricks
+from spades.bots._search.former.memory import Memory
+from spades.bots._search.former.stakes import any_bids, bag_debt, rounds_left, win_chance
+from spades.bots._search.former.swapping import may_swap
 from spades.bots._search.records import scene_of, story_of, worth_of
 from spades.bots._search.trials import imagine, try_out, unpacked
-from spades.bots._stakes import any_bids, bag_debt, rounds_left, win_chance
 from spades.fast._tables import laws_of, mask
 
 # The fewest batches in a race, and the most deals in one.

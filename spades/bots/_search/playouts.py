@@ -3,7 +3,7 @@
 import numpy as np
 
 from spades._rules.deck import SPADES
-from spades.bots._heuristic.play import Aim
+from spades.bots._search.former.play import Aim
 from spades.bots._search.records import NOBODY, TRAITS, Position, Scene
 from spades.fast._bits import compiled, count, highest, lowest, shared
 from spades.fast._kernel import legal, overtakes, play, suit_of

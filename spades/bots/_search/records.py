@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from spades import Bid, Exchange, Give, Play, Rules, Suit, View
 from spades._rules.deck import SPADES
-from spades.bots._heuristic import counting, play, traits
-from spades.bots._heuristic.memory import Held, hiding_places
-from spades.bots._heuristic.play import Aim
-from spades.bots._stakes import nil_stake, partner_of
+from spades.bots._search.former import counting, play, traits
+from spades.bots._search.former.memory import Held, hiding_places
+from spades.bots._search.former.play import Aim
+from spades.bots._search.former.stakes import nil_stake, partner_of
 from spades.fast._tables import MOST_CARDS, NO_BID, TABLE, mask
 
 Scene: TypeAlias = Any

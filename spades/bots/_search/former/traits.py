@@ -3,8 +3,8 @@
 from math import prod
 
 from spades import Card
-from spades.bots._heuristic.memory import SPADES
-from spades.bots._heuristic.turn import Turn
+from spades.bots._search.former.memory import SPADES
+from spades.bots._search.former.turn import Turn
 
 
 def rank(turn: Turn, card: Card) -> float:

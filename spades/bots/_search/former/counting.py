@@ -7,7 +7,7 @@ from functools import cache
 from math import comb, prod
 
 from spades import Rules
-from spades.bots._heuristic.memory import SIDE_SUITS, SPADES, Held, Memory, hiding_places
+from spades.bots._search.former.memory import SIDE_SUITS, SPADES, Held, Memory, hiding_places
 
 #: How often a spare spade finds the ruff that a short suit offers.
 RUFF_RATE = 0.8

@@ -1,9 +1,9 @@
 """Changing the hand: the exchange between partners, and the two-player draw."""
 
 from spades import Action, Bid, Card, Discard, Exchange, Give, Keep, View, legal_actions
-from spades.bots._heuristic.counting import side_danger, spade_danger
-from spades.bots._heuristic.memory import SPADES, Memory
-from spades.bots._stakes import partner_of
+from spades.bots._search.former.counting import side_danger, spade_danger
+from spades.bots._search.former.memory import SPADES, Memory
+from spades.bots._search.former.stakes import partner_of
 
 
 def may_swap(view: View, seat: int, bid: Bid) -> bool:

@@ -1,0 +1,1 @@
+"""The rules of thumb that the compiled playouts follow."""
