@@ -29,6 +29,11 @@ def test_a_sample_keeps_to_the_schema_and_is_written_again_as_it_is(sample):
     assert records.dumps(records.load(sample), tags=records.load_tags(sample)) == sample.read_text()
 
 
+def test_the_manual_shows_a_sample():
+    page = Path(__file__).parents[2] / "docs" / "records.md"
+    assert (SECOND / "tournament.json").read_text() in page.read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize(
     ("rules", "version", "later"),
     [

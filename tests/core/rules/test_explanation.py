@@ -156,7 +156,7 @@ def test_players_without_partners_are_no_teams():
     )
 
 
-TITLES = {"3": "Bidding", "5": "Play", "6": "Scoring"}
+TITLES = {"3": "Bidding", "4": "Exchange", "5": "Play", "6": "Scoring", "7": "The end"}
 EVERYTHING = Rules(
     blind_nil=True, blind_bid=6, exchange=True, top_trumps="BJ", max_rounds=9, set_limit=3
 )
