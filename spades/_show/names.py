@@ -13,10 +13,8 @@ Names: TypeAlias = Sequence[str] | None
 # Invisible, but part of the spelling of Persian and Indian names.
 _JOINERS = "\u200c\u200d"
 # A skin tone, an emoji that is joined to another, and the later letters of a Korean syllable.
-_MERGED = re.compile(
-    "(?<=.)[\U0001f3fb-\U0001f3ff]|\u200d[\u2600-\U0001faff]\ufe0f?|[\u1160-\u11ff]"
-)
-_EMOJI_STYLE = re.compile(".\ufe0f")
+_MERGED = "(?<=.)[\U0001f3fb-\U0001f3ff]|\u200d[\u2600-\U0001faff]\ufe0f?|[\u1160-\u11ff]"
+_EMOJI_STYLE = ".\ufe0f"
 
 
 def seat_names(rules: Rules, names: Names = None) -> list[str]:
@@ -44,7 +42,7 @@ def printable(text: str) -> str:
 
 def width(text: str) -> int:
     """Count the columns that a terminal gives to printable text."""
-    plain = _EMOJI_STYLE.sub("..", _MERGED.sub("", text))
+    plain = re.sub(_EMOJI_STYLE, "..", re.sub(_MERGED, "", text))
     return sum(
         2 if unicodedata.east_asian_width(each) in "WF" else 1
         for each in plain

@@ -90,10 +90,8 @@ def may_bid_blind_nil(state: PublicState, seat: int) -> bool:
 def may_go_blind(state: PublicState, seat: int) -> bool:
     """A seat's team may go blind until its first bidder has looked or bid (rule 3.11)."""
     rules, team = state.rules, state.rules.team_of(seat)
-    first_bidder = rules._bidders[state.dealer][team][0]
-    return _is_undecided(state, first_bidder) and has_blind_numbers(
-        rules, state._sheet.points, team
-    )
+    first = rules._bidders[state.dealer][team][0]
+    return _is_undecided(state, first) and has_blind_numbers(rules, state._sheet.points, team)
 
 
 def team_allows(state: PublicState, seat: int) -> tuple[Bid, ...]:
