@@ -1,10 +1,11 @@
-"""The compiled search is held equal to `HeuristicBot`, whose judgement it borrows."""
+"""The compiled search: its copy of the bidding, the deals that it imagines, and its chances."""
 
 from random import Random
 
 import numpy as np
 import pytest
-from numba import njit
+from hypothesis import given
+from hypothesis import strategies as st
 
 from spades import (
     Rules,
@@ -18,19 +19,13 @@ from spades import (
     new_game,
     parse_cards,
     presets,
+    testing,
     view,
 )
-from spades.bots._search import beliefs
-from spades.bots._search.choosing import _possible_hands
-from spades.bots._search.former.counting import likely_tricks, nil_chance
-from spades.bots._search.former.memory import Memory
-from spades.bots._search.records import scene_of, story_of, worth_of
-from spades.bots._search.trials import imagine
-from spades.fast._tables import laws_of, mask
-
-
-def setting(seen):
-    return laws_of(seen.rules), scene_of(seen, seen.seat), worth_of(seen.rules)
+from spades.bots._search.chances import win_chances
+from spades.bots._search.outcomes import scored
+from spades.bots._search.search import Search
+from spades.fast._tables import mask
 
 
 def masks(state):
@@ -38,24 +33,37 @@ def masks(state):
     return np.array(hands + [0] * (4 - len(hands)))
 
 
-@njit
-def appraise(laws, worth, hand):
-    return beliefs.appraise(laws, worth, hand)
+def imagined_rounds(seen, n):
+    """Give the rounds that end each deal after the seat's first choice."""
+    _, (outcomes,) = Search(seen, Random(0)).imagine(np.array([0]), n)
+    sheet = seen.rules, seen.dealer, seen.scores, seen.round_number
+    return [scored(*sheet, outcome) for outcome in outcomes.tolist()]
 
 
-@pytest.mark.parametrize("rules", [presets.BASIC, presets.JOKERS, presets.THREE_PLAYERS])
-def test_the_compiled_count_of_a_hand_is_heuristic_bots(rules):
-    for seed in range(50):
-        seen = view(deal(new_game(rules), seed=seed), 0)
-        expected = likely_tricks(rules, Memory(seen)), nil_chance(rules, Memory(seen))
-        counted = appraise(laws_of(rules), worth_of(rules), mask(rules, seen.hand))
-        assert counted == pytest.approx(expected, abs=1e-5)
+@given(testing.rules(), st.integers(0, 2**32))
+def test_an_imagined_round_is_scored_as_the_real_one(rules, seed):
+    rng, state = Random(seed), deal(new_game(rules), seed=seed)
+    while state.to_act is not None:
+        last, state = state, apply(state, rng.choice(legal_actions(state)))
+    (played,), real = imagined_rounds(view(last, last.to_act), 1), state.rounds[-1]
+    assert (played.contracts, played.items) == (real.contracts, real.items)
+    assert (played.scores, played.winner) == (real.scores, real.winner)
+
+
+@pytest.mark.parametrize("bidding", ["free", "team"])
+def test_imagined_bids_keep_to_the_limits_on_a_team_and_on_the_table(bidding):
+    def contracts(**options):
+        rules = Rules(bidding=bidding, zero_bid="forbidden", **options)
+        return [each.contracts for each in imagined_rounds(south(rules, HAND, "4 4"), 200)]
+
+    assert any(sum(each) == 13 for each in contracts(min_team_bid=6))
+    assert all(
+        sum(each) != 13 and min(each) >= 6 for each in contracts(min_team_bid=6, exact_total=False)
+    )
 
 
 def imagined(seen, n):
-    deals = np.empty((n, 4), np.int64)
-    imagine(*setting(seen), story_of(seen), _possible_hands(seen, Random(0)), 1, deals)
-    return deals
+    return Search(seen, Random(0)).imagine(np.array([], int), n)[0]
 
 
 def holds(seen, seat, cards):
@@ -117,3 +125,29 @@ def test_every_imagined_deal_fits_what_the_seat_has_seen(name):
         counts = {int(sample[seat] & spades).bit_count() for sample in samples}
         assert len(counts) > 1 or {(hand & spades).bit_count() for hand in hands} == counts
     assert len(np.unique(deals, axis=0)) > 50
+
+
+def test_a_blind_nil_is_unlikely_to_hold_the_ace_of_spades_once_it_has_swapped():
+    def ace(*after):
+        actions = [(0, "blind nil"), (1, "3"), (2, "4"), (3, "3"), *after, (0, "2C")]
+        table = {"seat": 1, "dealer": 3, "hand": HAND, "scores": [0, 200]}
+        return holds(View.from_table(presets.STANDARD, actions=actions, **table), 0, "AS")
+
+    swapped = ace((0, "exchange"), (0, None), (0, None), (2, None), (2, None))
+    assert swapped < 0.1 < ace((0, "decline"))
+
+
+@pytest.mark.parametrize("name", presets.names())
+def test_early_in_a_game_more_points_and_fewer_bags_never_lower_the_chance_of_winning(name):
+    rules = presets.get(name)
+    others = [Score(50, 0)] * (len(rules.teams) - 1)
+    standings = [Score(-150, 5), *(Score(points, 0) for points in range(-150, 250, 10))]
+    chances = [win_chances(rules, [score, *others], 2) for score in standings]
+    assert all(sum(each) == pytest.approx(1) for each in chances)
+    assert chances == sorted(chances)
+
+
+def test_each_set_that_brings_a_team_nearer_to_being_out_lowers_its_chance():
+    level = Score(200, 0)
+    chances = [win_chances(presets.TOURNAMENT, [Score(200, 0, n), level], 4)[0] for n in range(3)]
+    assert chances[2] < chances[1] < chances[0] == 0.5

@@ -8,33 +8,47 @@ from attrs import field, frozen
 from spades import Action, View
 from spades._extras import needs
 from spades._values.checks import whole
+from spades.bots._random import choices
 
-_MOST_EFFORT = 10_000_000
+DEFAULT_EFFORT, _MOST_EFFORT = 8000, 10_000_000
 
 
-def _effort(effort: int) -> int:
+def checked_effort(effort: int) -> int:
+    """Return an effort, if it is a count within the limit."""
     return whole("effort", effort, 1, _MOST_EFFORT)
 
 
 @frozen(kw_only=True)
 class SearchBot:
-    """Tries each bid or card in many likely deals, and takes the one that wins the most games.
+    """Tries each choice in many likely deals, and takes the one that wins the most games.
 
-    It needs the `fast` extra. Its first choice on a machine compiles its kernel, which Numba
-    then keeps on disk.
+    Its choice is the first of `spades.analysis.advise`. It needs the `fast` extra. Its first
+    choice on a machine compiles its kernel, which Numba then keeps on disk.
+
+    >>> from random import Random
+    >>> from spades import Rules, View
+    >>> hand = "2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS"
+    >>> SearchBot()(View.from_table(Rules(), seat=0, dealer=3, hand=hand), Random(0))
+    Bid(13)
     """
 
     #: The most deals that it imagines for one choice, up to 10 million. A clear choice needs fewer.
-    effort: int = field(default=8000, converter=_effort)
+    effort: int = field(default=DEFAULT_EFFORT, converter=checked_effort)
 
     def __attrs_post_init__(self) -> None:
         with needs("fast", "SearchBot"):
             import_module("numba")
 
     def __call__(self, view: View, rng: Random) -> Action:
-        """Choose an action for the seat whose view this is."""
+        """Choose an action for the seat whose view this is.
+
+        A `State` raises `TypeError`, and the view of a seat that is not to act `SpadesError`.
+        """
+        legal = choices(view)
+        if len(legal) == 1:
+            return legal[0]
         # Importing it loads NumPy and Numba, which users of the other bots may not have.
         with needs("fast", "SearchBot"):
-            from spades.bots._search.choosing import choose
+            from spades.bots._search.search import best_action
 
-        return choose(view, rng, self.effort)
+        return best_action(view, rng, self.effort)

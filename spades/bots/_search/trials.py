@@ -1,89 +1,81 @@
-"""Trying each choice in each imagined deal."""
+"""Trying each choice in each imagined deal: what Python calls of the compiled search."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spades.bots._search.beliefs import likely_bid, retell, walk
-from spades.bots._search.playouts import advance, finish
-from spades.bots._search.records import NOBODY, POSITION, Position, Positions, Scene, Worth
-from spades.fast._bits import compiled, entry
-from spades.fast._kernel import first_leader
+from spades.bots._search import layout, playouts
+from spades.bots._search.deals import retell, walk
+from spades.bots._search.layout import POSITION, Position, Positions, Scene, plain
+from spades.bots._search.outcomes import packed
+from spades.bots._search.policy import Policy, weigh_bids, weigh_cards
+from spades.fast._bits import any_of, compiled, entry, random
 from spades.fast._tables import Laws
-
-# An outcome packs each seat's bid and tricks into one number, so many bits apiece.
-_BITS = 5
 
 
 @entry
-def imagine(
-    laws: Laws,
-    scene: Scene,
-    worth: Worth,
-    story: Positions,
-    hands: NDArray[np.int64],
-    key: int,
-    deals: NDArray[np.int64],
-) -> None:
-    """Fill `deals` with likely hands, starting from possible ones."""
-    retell(laws, story)
-    walk(laws, scene, worth, story, hands, key, deals)
+def weigh_options(
+    laws: Laws, scene: Scene, policy: Policy, story: Positions, kind: int, hand: int, options: int
+) -> int:
+    """Fill in the story, and have the policy weigh the seat's bids or cards, given as bits."""
+    retell(laws, scene, story)
+    now, seat = story[-1], scene.seat
+    now.hands[seat] = hand
+    if not options:
+        return 0
+    if kind == layout.BIDDING:
+        return weigh_bids(laws, scene, policy, now, seat, hand, options)
+    to_give = (scene.exchange_cards - now.given[seat]) * (kind == layout.GIVING)
+    return weigh_cards(laws, scene, policy, now, options, to_give)
 
 
 @entry
 def try_out(
     laws: Laws,
     scene: Scene,
-    worth: Worth,
-    now: Position,
-    is_bidding: bool,
+    policy: Policy,
+    story: Positions,
+    kind: int,
     choices: NDArray[np.int64],
+    hands: NDArray[np.int64],
+    key: int,
     deals: NDArray[np.int64],
     outcomes: NDArray[np.int64],
 ) -> None:
-    """Fill `outcomes` with the end of the round after each bid or card, in each deal."""
-    tables = np.empty(1, POSITION)
+    """Fill `deals` with likely hands, and `outcomes` with how each choice ends in each deal."""
+    if kind != layout.DRAWING:
+        walk(laws, scene, policy, story, hands, key, deals)
+    tables, is_bidding = np.empty(1, POSITION), kind <= layout.BIDDING and scene.has_bids > 0
     for deal in range(len(deals)):
         for choice in range(len(choices)):
-            tables[0] = now
+            tables[0] = story[-1]
             table = tables[0]
-            for seat in range(laws.players):
-                table.hands[seat] = deals[deal, seat]
-            if is_bidding:
-                _bid_on(laws, scene, worth, table, choices[choice])
+            if kind == layout.DRAWING:
+                _draw_on(laws, scene, table, choices[choice], random(key, deal))
             else:
-                advance(laws, table, choices[choice])
-            finish(laws, scene, table)
-            outcomes[choice, deal] = _packed(laws, scene, table)
+                for seat in range(laws.players):
+                    table.hands[seat] = deals[deal, seat]
+                _choose(laws, scene, table, kind, choices[choice])
+            playouts.finish(laws, scene, policy, table, is_bidding)
+            outcomes[choice, deal] = packed(laws, scene, table)
 
 
 @compiled
-def _bid_on(laws: Laws, scene: Scene, worth: Worth, table: Position, bid: int) -> None:
-    """Make the seat's bid, and guess at those that follow."""
-    seat = scene.seat
-    while True:
-        scene.bids[seat], scene.nil_at_stake[seat] = bid, scene.nil_pays * (bid == 0)
-        if seat == scene.dealer:
-            break
-        seat = (seat + 1) % laws.players
-        bid = likely_bid(laws, scene, worth, seat, table.hands[seat])
-    table.to_act = first_leader(laws, table, scene.dealer, scene.bids)
+def _choose(laws: Laws, scene: Scene, table: Position, kind: int, code: int) -> None:
+    """Make a choice. After a look or a yes to the exchange, the policy takes over."""
+    if kind == layout.PLAYING:
+        playouts.advance(laws, table, code)
+    elif kind == layout.GIVING:
+        playouts.give(scene, table, code)
+    elif code == layout.NO:
+        table.swaps[scene.seat] = False
+    elif code != layout.YES:
+        playouts.enter_bid(scene, table, scene.seat, code)
 
 
 @compiled
-def _packed(laws: Laws, scene: Scene, table: Position) -> int:
-    """Partners who share a contract are entered as one, which leaves few outcomes to score."""
-    outcome = 0
-    for seat in range(laws.players):
-        partner, bid, won = scene.partner[seat], max(scene.bids[seat], 0), table.won[seat]
-        if partner != NOBODY and bid and scene.bids[partner]:
-            contract = bid + scene.bids[partner]
-            bid = (contract + (seat < partner)) // 2
-            won = (won + table.won[partner]) * (seat < partner)
-        outcome |= (bid << _BITS | won) << 2 * _BITS * seat
-    return outcome
-
-
-def unpacked(outcome: int, players: int) -> tuple[list[int], list[int]]:
-    """Give each seat's bid and tricks."""
-    numbers = [outcome >> _BITS * index & (1 << _BITS) - 1 for index in range(2 * players)]
-    return numbers[1::2], numbers[::2]
+def _draw_on(laws: Laws, scene: Scene, table: Position, code: int, key: int) -> None:
+    """Keep or discard the card on offer, and fill both hands."""
+    seat, following = scene.seat, any_of(scene.loose, random(key, 0))
+    hand = table.hands[seat] | (scene.offered if code == layout.YES else following)
+    table.hands[seat], stock = playouts.draw(laws, hand, scene.loose ^ following, random(key, 1))
+    table.hands[1 - seat], _ = playouts.draw(laws, plain(0), stock, random(key, 2))

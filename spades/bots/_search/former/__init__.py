@@ -1,1 +1,0 @@
-"""The rules of thumb that the compiled playouts follow."""
