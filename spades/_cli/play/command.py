@@ -15,12 +15,13 @@ from spades._cli.common.names import add_names
 from spades._cli.common.options import add_rules, as_options
 from spades._cli.play.answers import question, read_action
 from spades._cli.play.game import Game
+from spades._cli.play.hints import hint
 from spades._cli.rules.command import explanation
 from spades._cli.terminal.card_table import draw
 from spades._cli.terminal.console import Terminal
 from spades._cli.terminal.narration import Narrator, cited, full_sheet
 from spades._cli.terminal.progress import compiling_announced
-from spades._cli.terminal.words import action_name, verdict
+from spades._cli.terminal.words import verdict
 from spades._show.names import printable, seat_names
 
 SUMMARY = "play a game against bots"
@@ -34,7 +35,7 @@ _DEFAULT_BOT = "heuristic"
 _HELP = """\
 Type a card as QS, 10h or ace of spades, and a bid as 3, nil or blind 6.
   Enter  make your move, if there is only one
-  hint   see what a bot would do
+  hint   see the best choices, and their chances
   undo   take back your last move
   score  see the score sheet
   rules  see the rules of this table
@@ -115,8 +116,7 @@ def _take_turn(terminal: Terminal, game: Game) -> None:
             case "help" | "?":
                 terminal.print(_HELP)
             case "hint":
-                hint = action_name(view.rules, game.choice_of(NamedBot("heuristic")))
-                terminal.print(terminal.with_cards(f"Hint: {hint}"))
+                terminal.print(hint(terminal, game))
             case "score":
                 terminal.verbatim(full_sheet(game.state.rules, game.state.rounds, game.names))
             case "rules":

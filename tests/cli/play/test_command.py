@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 import spades
-from spades import SOUTH, Bid, Card, Give, Play, records
+from spades import SOUTH, Bid, Card, Give, Play, analysis, records
 from spades._cli import main
 from spades._cli.play.answers import read_action
+from spades._cli.terminal.words import action_name
 from tests.cli.games import ONE_ROUND, SECRETIVE, SHORT, last_choices, rules_file
 
 HANDS = ["JC QC KC AC", "JD QD KD JH", "AD QH KH AS", "AH JS QS KS"]
@@ -121,6 +122,25 @@ def test_hint_help_and_score_make_no_move(play):
     assert "take back your last move" in out
     assert "Contract" in out
     assert records.load("game.json") == before
+
+
+def test_a_hint_gives_the_three_best_choices_with_their_chances(play):
+    view = spades.view(stacked("1 2"), SOUTH)
+    out = " ".join(play(typed=["hint"]).out.split())
+    rows = [
+        f"{action_name(view.rules, a.action)} {a.win_chance:.1%} {a.error:.1%} {round(a.points):+}"
+        for a in analysis.advise(view)[:3]
+    ]
+    assert f"Points this round {' '.join(rows)} Your bid" in out
+
+
+def test_without_the_fast_extra_a_hint_is_a_bots_choice(play, monkeypatch):
+    monkeypatch.setitem(sys.modules, "spades.analysis", None)
+    stacked("1 2 nil 1 JD")
+    out = play(typed=["hint"]).out
+    assert "Hint: play A♦" in out
+    assert ".[fast]" in out
+    assert "%" not in out
 
 
 def test_the_rules_can_be_read_at_any_turn(play):

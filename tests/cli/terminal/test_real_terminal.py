@@ -12,7 +12,7 @@ import pyte
 
 import spades
 from spades import records
-from tests.cli.games import PROGRAM
+from tests.cli.games import PROGRAM, SHORT, states
 
 # A prompt ends the output: only a change of style may follow it.
 PROMPT = r"(Your [^\n]*:|partner:|\?) (\x1b\[0m)?$"
@@ -96,3 +96,11 @@ def test_answers_can_be_edited_while_the_result_goes_to_a_file():
         child.read()
     (played,) = json.loads(Path("result.json").read_text())["rounds"]
     assert played["tricks_won"] == [3, 3, 4, 3]
+
+
+def test_a_review_shows_its_progress_and_keeps_it_out_of_the_result():
+    records.save(states(SHORT)[-1], "game.json")
+    arguments = "replay", "game.json", "--review", "--json", "--effort", "100"
+    with terminal(*arguments, output="result.json") as child:
+        assert re.search(r"15/15\S* moves", child.read())
+    assert json.loads(Path("result.json").read_text())["seat"] == spades.SOUTH
