@@ -73,6 +73,7 @@ __all__ = [
 ]  # fmt: skip
 
 if TYPE_CHECKING:
+    from spades import analysis as analysis
     from spades import arena as arena
     from spades import bots as bots
     from spades import fast as fast
@@ -84,7 +85,7 @@ else:
 
     def __getattr__(name: str) -> object:
         """Load a public module on first use, so that `spades.bots` needs no import of its own."""
-        if name in ("arena", "bots", "fast", "presets", "records", "rl", "testing"):
+        if name in ("analysis", "arena", "bots", "fast", "presets", "records", "rl", "testing"):
             return _import_module(f"spades.{name}")
         raise AttributeError(f"module 'spades' has no attribute {name!r}")
 

@@ -18,7 +18,7 @@ MODULES = [
     "spades",
     *(
         f"spades.{name}"
-        for name in ["presets", "records", "bots", "arena", "fast", "rl", "testing"]
+        for name in ["presets", "records", "bots", "arena", "fast", "analysis", "rl", "testing"]
     ),
 ]
 

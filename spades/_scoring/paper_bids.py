@@ -111,7 +111,7 @@ def _contracts(rules: Rules, teams: Sequence[_TeamBids], dealer: int) -> tuple[i
         team = max(turns, key=lambda team: rules._clockwise[dealer].index(turns[team]))
         others = sum(contracts) - contracts[team]
         if not any(_may_end_bidding(rules, way, others) for way in ways[team]):
-            raise _refused(rules, team, teams[team], TOTAL_OBJECTION)
+            raise SpadesError(f"the bids come to {listed(contracts, 'and')}, but {TOTAL_OBJECTION}")
     return contracts
 
 

@@ -108,7 +108,7 @@ TOTAL = "the contracts may not add up to the tricks in a round (rule 3.12)"
             [5, SIX],
             "East and West cannot bid blind 6: a blind number is from 7 to 13 (rule 3.11)",
         ),
-        (UNEVEN, [7, 6], f"North and South cannot bid 7: {TOTAL}"),
+        (UNEVEN, [7, 6], f"the bids come to 7 and 6, but {TOTAL}"),
         (Rules(), [7, None], "round 1 needs a bid from every seat (rule 3.1)"),
         (Rules(), [(1, 2, 3), 5], "North-South's bids must hold one for each seat: 2, not 3"),
     ],
