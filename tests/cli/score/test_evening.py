@@ -74,7 +74,7 @@ def test_the_file_is_whole_after_every_answer(command):
     def typed():
         for answer in EVENING[:3]:
             yield answer
-            seen.append(Path("game.csv").read_text("utf-8-sig").splitlines()[-1])
+            seen.append(Path("game.csv").read_text("utf-8-sig").splitlines()[-2])
 
     seen = []
     play(command, typed(), "--save", "game.csv")
@@ -144,12 +144,26 @@ def test_a_saved_game_is_not_resumed_as_another(command, option):
     assert Path("game.csv").read_bytes() == before
 
 
-def test_a_saved_sheet_may_be_given_a_column_in_a_spreadsheet(command):
-    typed = play(command, EVENING, "--save", "g.csv", "--rules", "standard", "--names", "We,They")
+@pytest.mark.parametrize("option", [("--rules", "standard"), ("--start", "10,0")])
+def test_a_basic_game_saved_from_the_first_round_is_not_scored_anew(command, option):
+    play(command, EVENING, "--save", "game.csv")
+    assert f"another {option[0]}" in play(command, [], "--save", "game.csv", *option).complaint
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_saved_sheets_columns_may_be_added_to_and_moved_in_a_spreadsheet(command, order):
+    options = "--rules", "tournament", "--names", "Ann,Bo,Cy,Di", "--start", "10/1,0/0"
+    typed = play(command, EVENING[:2], "--save", "g.csv", *options)
     rows = list(csv.reader(Path("g.csv").read_text("utf-8-sig").splitlines()))
-    lines = (";".join([*row, *[""] * (len(rows[0]) - len(row)), "Friday"]) for row in rows)
+    lines = (";".join([*row, *[""] * (len(rows[0]) - len(row)), "Friday"][::order]) for row in rows)
     Path("g.csv").write_text("\n".join(lines).replace(" ", "\xa0"), "utf-8")
     assert play(command, [], "g.csv").out == typed.out
+
+
+def test_a_team_with_an_apostrophe_in_its_name_keeps_its_forfeit(command):
+    typed = ["7 5", "forfeit bob's team 3", "8 5"]
+    play(command, typed, "--names", "Bob's Team,Jets", "--save", "g.csv")
+    assert standings(play(command, [], "g.csv")) == ["-70/0", "50/0"]
 
 
 def test_the_command_that_began_a_game_also_resumes_it(command):

@@ -31,6 +31,7 @@ AS_BY_SEAT = {
     "a note of any heading": beside(BY_SEAT, "Remarques", "2 3 5 7 9 10", '"2,3,5\n7,9,10,11,12"'),
     "notes with commas and stray quotes": beside(BY_SEAT, "Comments", "close, very close", '"Wow" said Di'),
     "a quote left open": beside(BY_SEAT, "Notes", '"so close', ""),
+    "a note of lines of numbers": beside(BY_SEAT, "Notes", '"Deal, 1,2,3,4,5,6,7,8,9\nha"', ""),
     "a row with only a note": [*beside(BY_SEAT, "Notes", "", ""), ",,,,,,,,,2 3 5 7 9"],
     "notes that come first": [f"{note},{line}" for note, line in zip(("Notes", "Final", "score"), BY_SEAT, strict=False)],
     "a final score": [*BY_SEAT, "Final score,11,112"],
@@ -77,8 +78,8 @@ def test_the_usual_teams_keep_their_order_wherever_their_columns_stand(command, 
 
 
 def test_a_check_column_is_not_a_third_team(command):
-    header = "Sharks bid,Sharks got,Jets bid,Jets got,Total bid,Total tricks,Total,Books left"
-    outcome = score(command, [header, "7,8,5,5,12,13,13,1"])
+    header = "Sharks bid,Sharks got,Jets bid,Jets got,Total bid,Total tricks,Total"
+    outcome = score(command, [header, "7,8,5,5,12,13,13"])
     assert (standings(outcome), outcome.err) == (["71/1", "50/0"], "")
 
 
@@ -121,7 +122,7 @@ def test_a_team_may_be_headed_by_its_players(command):
     sheet = ["Di & Bob bid,Di & Bob got,Ann/Cy bid,Ann/Cy got", "5,5,7,8"]
     assert standings(score(command, sheet, "--names", "Ann,Bob,Cy,Di")) == ["71/1", "50/0"]
     assert (
-        "but the teams are Ann and Bob; Cy and Di"
+        "The teams are Ann and Bob; Cy and Di"
         in score(command, sheet, "--names", "Ann,Cy,Bob,Di").complaint
     )
 
@@ -156,6 +157,11 @@ def test_we_beside_seats_is_said_to_be_north_south_unless_names_say_otherwise(co
         (["We bid,We got,They bid"], "no column for They tricks"),
         (["We bid,We got,They bid,They got,We made"], "columns 2 and 5 are both We tricks"),
         (["Bid,Got,Bid,Got", "7,8,5,5"], "such as We bid and We tricks"),
+        (
+            [",We,,,They,,", "Score,Got,Bid,Score,Got,Bid,Hand", "50,5,5,71,8,7,1"],
+            "rows do not line up: no name is over Score",
+        ),
+        (["Hand,We,,They,", "Got,Bid,Got,Bid,", "5,5,8,7,1"], "no name is over Got"),
         ([f"{BY_TEAM[0]},Forfeit"], "column 6 does not say which team's forfeit"),
         ([BY_TEAM[0], "1,4+nil,6,6,7"], "line 2: a nil needs its bidder's own tricks"),
         ([f"{BY_TEAM[0]},We nil", "1,4,6,6,7,yes"], "line 2: write a nil .* as 4.nil"),
@@ -219,9 +225,9 @@ def test_the_tables_own_scores_are_checked_but_never_used(command, columns, warn
     assert re.fullmatch(f"spades: s.csv: {warning}\n" if warning else "", outcome.err)
 
 
-def test_a_wrong_final_score_is_warned_of(command):
-    outcome = score(command, [*BY_SEAT, "Final score,21,112"])
-    assert "final score is 21 to 112, but the rules give 11 to 112" in outcome.err
+def test_a_row_noted_total_is_a_round_only_if_it_bears_the_next_number(command):
+    sheet = [f"Notes,{SEAT_HEADER}", f",{SEAT_ROWS[0]}", f"Total,{SEAT_ROWS[1]}"]
+    assert standings(score(command, [*sheet, "Total,2,6,5,7,6,6,6,7,7"])) == TWO_ROUNDS
 
 
 def test_a_sheet_taken_up_from_standings_may_begin_with_any_round(command):

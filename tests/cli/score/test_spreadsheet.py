@@ -37,6 +37,7 @@ SAME = {
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
     "bars": CLEAN.replace(",", "|"),
+    "commas in the headings": [line.replace(",", ";").replace(" ", ", ") for line in LINES],
     "a sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "windows line ends": CLEAN.replace("\n", "\r\n") + "\x1a",
     "old mac line ends": CLEAN.replace("\n", "\r"),

@@ -3,51 +3,47 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from operator import itemgetter
 
 from attrs import evolve
 
 from spades import ParseError, SpadesError
 from spades._cli.score.entries import UNFINISHED, read_number
-from spades._cli.score.names import TableNames
 from spades._cli.score.paper import Paper
 from spades._cli.score.setup import Setup
+from spades._cli.score.sheet import header
 from spades._cli.score.sheet.cells import Cells
-from spades._cli.score.sheet.header import Header, headers, layout_of
-from spades._cli.score.sheet.headings import ROUND, TRICKS
-from spades._cli.score.sheet.own_scores import wrong_sums
-from spades._cli.score.sheet.rows import Grid, Row, grids
-from spades._cli.score.sheet.saved import is_setting, with_settings
+from spades._cli.score.sheet.columns import layout_of
+from spades._cli.score.sheet.header import PLAY, ROUND, SCORE, TRICKS
+from spades._cli.score.sheet.own_scores import first_wrong_sum
+from spades._cli.score.sheet.rows import Row, grids
+from spades._cli.score.sheet.saved import take_options
 from spades._values.words import listed, quoted
-
-_MOST_TITLE_ROWS = 100
 
 
 def read_sheet(data: bytes, setup: Setup) -> tuple[Paper, list[str]]:
     """Score a file, and give any warnings. A row that cannot be right raises `SpadesError`."""
-    found = grids(data)
-    setup = with_settings(setup, found)
-    grid, header, warnings = _find_header(found, setup.table())
-    with _on_line(header.rows[-1]):
-        layout = layout_of(header.columns, setup.table())
-    paper, closing = setup.paper(layout.names), []
-    rounds: list[Cells] = []
-    for row in grid.rows:
-        if is_setting(row) or any(row.cells == each.cells for each in header.rows):
-            continue
-        cells = Cells(row, layout)
+    rows, left_out = _best_grid(data, setup)
+    setup, rows = take_options(setup, rows)
+    top = header.rows_of(rows)
+    with _on_line(top[-1]):
+        layout = layout_of(header.headings(top), setup.table())
+    paper = setup.paper(layout.names)
+    rounds: list[Row] = []
+    for row in rows:
+        cells, is_header = Cells(row, layout), any(row.cells == each.cells for each in top)
         with _on_line(row):
-            if row.line < header.rows[0].line:
-                cells.check_title()
-            elif cells.is_closing():
-                closing = [cells]
-            elif cells.is_round(len(header.rows[-1].cells), grid.delimiter):
-                # A game that is taken up from standings may go on with any round.
-                may_renumber = bool(setup.start) and not (setup.round or rounds)
-                paper, closing = _enter(paper, cells, may_renumber), []
-                rounds.append(cells)
-    assumed = [layout.assumed] if layout.assumed else []
-    return paper, warnings + assumed + wrong_sums(paper, rounds, closing)
+            if row.line < top[0].line:
+                if all(cell.isdecimal() for cell in cells.all(TRICKS)):  # The sheet was sorted.
+                    raise ParseError("this round is above the header")
+            elif not (is_header or cells.is_closing(paper.next_number)):
+                cells.check_shape(width=max(len(each.cells) for each in top))
+                if cells.has(*PLAY):
+                    # A game that is taken up from standings may go on with any round.
+                    may_renumber = bool(setup.start) and not (setup.round or rounds)
+                    paper = _enter(paper, cells, may_renumber)
+                    rounds.append(row)
+    warnings = [left_out, layout.warning, first_wrong_sum(paper, rounds, layout.of(SCORE))]
+    return paper, [*filter(None, warnings)]
 
 
 @contextmanager
@@ -58,22 +54,21 @@ def _on_line(row: Row) -> Iterator[None]:
         raise SpadesError(f"line {row.line}: {error}") from None
 
 
-def _find_header(found: list[Grid], names: TableNames) -> tuple[Grid, Header, list[str]]:
-    """Find the first rows that name the most columns, with any delimiter or on any worksheet."""
-    candidates = []
-    for grid in found:
-        tried = headers(grid.rows[: _MOST_TITLE_ROWS + 2], names)
-        candidates += [(fit, grid, each) for each in tried if (fit := each.fit(names)) > 1]
-    if not candidates:
-        needed = [f"{seat} {kind}" for kind in ("bid", "tricks") for seat in names.seats]
+def _best_grid(data: bytes, setup: Setup) -> tuple[list[Row], str]:
+    """Choose the delimiter or the worksheet by its header, and warn of any other worksheets."""
+    found = [(header.fullness(header.fullest(rows)), name, rows) for name, rows in grids(data)]
+    found = [(fit, name, rows) for fit, name, rows in found if fit[0] > 1]
+    if not found:
+        seats = setup.table().seats
+        needed = listed((f"{seat} {kind}" for kind in PLAY for seat in seats), "and")
         raise ParseError(
-            f"found no header for {names.rules.players} players: a row must name the columns "
-            f"{listed(needed, 'and')}, or each team's, such as We bid and We tricks"
+            f"found no header for {len(seats)} players: a row must name the columns {needed}, "
+            "or each team's, such as We bid and We tricks"
         )
-    _, grid, header = max(candidates, key=itemgetter(0))
-    others = sorted({quoted(other.worksheet) for _, other, _ in candidates if other is not grid})
-    warning = f"only the worksheet {quoted(grid.worksheet)} is scored, not "
-    return grid, header, [warning + listed(others)] if grid.worksheet and others else []
+    _, name, rows = max(found, key=lambda each: each[0])
+    others = [quoted(other) for _, other, _ in found if other != name]
+    warning = f"only the worksheet {quoted(name)} is scored, not "
+    return rows, warning + listed(others) if others else ""
 
 
 def _enter(paper: Paper, cells: Cells, may_renumber: bool) -> Paper:

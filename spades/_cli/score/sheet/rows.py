@@ -10,7 +10,7 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 
 from spades import SpadesError
-from spades._cli.score.sheet.workbook import is_workbook, worksheets
+from spades._cli.score.sheet.workbook import SIGNATURES, worksheets
 
 MOST_BYTES = 256 * 1024
 DELIMITERS = ",;\t|"
@@ -24,26 +24,22 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
-    #: The lines of each cell that has several.
-    broken: dict[int, list[str]]
+    #: The lines of any cells that have several.
+    quoted_lines: tuple[str, ...] = ()
+
+    def cell(self, at: int) -> str:
+        """Give the text in a column. A row may stop short of it."""
+        return self.cells[at] if at < len(self.cells) else ""
 
 
-class Grid(NamedTuple):
-    """Rows that may be the score sheet: a worksheet, or CSV as one delimiter divides it."""
-
-    rows: list[Row]
-    worksheet: str = ""
-    delimiter: str = ""
-
-
-def grids(data: bytes) -> list[Grid]:
-    """Give every way to see a file as rows and columns."""
-    if is_workbook(data):
-        return [Grid([*_trimmed(rows)], worksheet=name) for name, rows in worksheets(data).items()]
+def grids(data: bytes) -> list[tuple[str, list[Row]]]:
+    """Give each worksheet with its name, or CSV as each delimiter would divide it, with none."""
+    if data.startswith(SIGNATURES):
+        return [(name, [*_trimmed(rows)]) for name, rows in worksheets(data).items()]
     if len(data) > MOST_BYTES:
         raise SpadesError(f"too large: a score sheet may have at most {MOST_BYTES:,} bytes")
     lines = StringIO(_decoded(data).rstrip("\x1a\0"), newline=None).readlines()
-    return [Grid([*_trimmed(_split(lines, each))], delimiter=each) for each in DELIMITERS]
+    return [("", [*_trimmed(_split(lines, each))]) for each in DELIMITERS]
 
 
 def _decoded(data: bytes) -> str:
@@ -72,5 +68,5 @@ def _trimmed(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     for line, cells in rows:
         trimmed = [cell.replace("\ufeff", "").replace("\u200b", "").strip() for cell in cells]
         if any(trimmed):
-            broken = {at: cell.split("\n") for at, cell in enumerate(cells) if "\n" in cell}
-            yield Row(line, trimmed, broken)
+            lines = (each for cell in cells if "\n" in cell for each in cell.split("\n"))
+            yield Row(line, trimmed, tuple(lines))

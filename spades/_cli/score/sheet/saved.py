@@ -3,9 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterable
 from io import StringIO
-from itertools import takewhile
 from typing import Any
 
 from attrs import evolve
@@ -14,53 +12,50 @@ from spades import ParseError, Rules, SpadesError, presets
 from spades._cli.score.entries import PENALTIES, UNFINISHED, Entry, read_number, written_bids
 from spades._cli.score.paper import Paper
 from spades._cli.score.setup import Setup, read_start, written_start
-from spades._cli.score.sheet.headings import BID, DEALER, NOTES, ROUND, SCORE, TRICKS
-from spades._cli.score.sheet.rows import Grid, Row
+from spades._cli.score.sheet.header import BID, DEALER, NOTES, PLAY, ROUND, SCORE, TRICKS
+from spades._cli.score.sheet.rows import Row
 
-_SETTING = re.compile(r"spades\s--(rules|names|start|round)")
+# An option is one cell, so that it outlasts the moving of columns.
+_OPTION = re.compile(r"spades\s--(rules|names|start|round)\s(.+)")
 # A spreadsheet would take text that starts so for a formula, but not after an apostrophe.
 _FORMULA = re.compile(r"^(?='*[-=+@])")
-_GUARD = re.compile(r"^'(?='*[-=+@])")
 
 
 def as_csv(paper: Paper) -> bytes:
     """Write all that was entered, with the running scores."""
     entries = [*paper.entries, paper.in_play] if paper.in_play != Entry() else paper.entries
     rows = [_row(paper, at, entry) for at, entry in enumerate(entries)]
-    needed = [ROUND, *(f"{team} {kind}" for team in paper.names.teams for kind in (BID, TRICKS))]
-    columns = [
+    needed = [ROUND, *(f"{team} {kind}" for team in paper.names.teams for kind in PLAY)]
+    headings = [
         heading
         for heading in _row(paper, len(paper.rounds), Entry())
         if heading in needed or any(row[heading] != "" for row in rows)
     ]
-    table: list[Iterable[str | int]] = [
-        columns,
-        *([row[heading] for heading in columns] for row in rows),
-    ]
-    settings = [[f"spades --{name}", *values] for name, values in _settings(paper) if values]
     text = StringIO()
-    csv.writer(text).writerows([*map(_as_text, table), *map(_as_text, settings)])
+    writer = csv.writer(text)
+    writer.writerow(map(_as_text, headings))
+    writer.writerows([_as_text(row[heading]) for heading in headings] for row in rows)
+    writer.writerows([f"spades --{name} {value}"] for name, value in _options(paper) if value)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8.
 
 
-def is_setting(row: Row) -> bool:
-    """Does this row keep an option?"""
-    return bool(_SETTING.fullmatch(row.cells[0]))
-
-
-def with_settings(setup: Setup, grids: Iterable[Grid]) -> Setup:
-    """Add the options that a saved sheet keeps. One that is given again must be the same."""
-    for row in filter(is_setting, (row for grid in grids for row in grid.rows)):
-        name = row.cells[0].partition("--")[2]
-        values = [_GUARD.sub("", cell) for cell in takewhile(bool, row.cells[1:])]
-        try:
-            kept = _read_setting(name, values)
-        except (ValueError, RecursionError) as error:
-            raise ParseError(f"line {row.line}: --{name} cannot be read: {error}") from None
-        if getattr(setup, name) not in (None, kept):
-            raise SpadesError(f"line {row.line} keeps another --{name}: leave out the option")
-        setup = evolve(setup, **{name: kept})
-    return setup
+def take_options(given: Setup, rows: list[Row]) -> tuple[Setup, list[Row]]:
+    """Take a saved sheet's options out of its rows. One that is given again must be the same."""
+    kept, rest = {}, []
+    for row in rows:
+        for name, text in (match.groups() for match in map(_OPTION.fullmatch, row.cells) if match):
+            try:
+                kept[name] = _read_option(name, " ".join(text.split()))
+            except (ValueError, RecursionError) as error:
+                raise ParseError(f"line {row.line}: --{name} cannot be read: {error}") from None
+        cells = ["" if _OPTION.fullmatch(cell) else cell for cell in row.cells]
+        rest += [row._replace(cells=cells)] if any(cells) else []
+    if kept:
+        kept.setdefault("start", None)
+    for name, value in kept.items():
+        if getattr(given, name) not in (None, value):
+            raise SpadesError(f"the saved game keeps another --{name}: leave out the option")
+    return evolve(given, **kept), rest
 
 
 def _row(paper: Paper, at: int, entry: Entry) -> dict[str, str | int]:
@@ -77,12 +72,12 @@ def _row(paper: Paper, at: int, entry: Entry) -> dict[str, str | int]:
     return row | {NOTES: entry.note}
 
 
-def _settings(paper: Paper) -> list[tuple[str, list[str]]]:
+def _options(paper: Paper) -> list[tuple[str, str]]:
     return [
-        ("rules", [] if paper.rules == Rules() else [_written_rules(paper.rules)]),
-        ("names", [*paper.names.given]),
-        ("start", [written_start(paper.start)] if paper.start else []),
-        ("round", [str(paper.first_number)] if paper.first_number > 1 else []),
+        ("rules", _written_rules(paper.rules)),
+        ("names", ",".join(paper.names.given)),
+        ("start", written_start(paper.start or ())),
+        ("round", str(paper.first_number) if paper.first_number > 1 else ""),
     ]
 
 
@@ -94,14 +89,13 @@ def _written_rules(rules: Rules) -> str:
     return next(named, json.dumps(options))
 
 
-def _read_setting(name: str, values: list[str]) -> Any:
-    text = "".join(values[:1])
+def _read_option(name: str, text: str) -> Any:
     if name == "rules":
         return Rules.from_dict(json.loads(text)) if text.startswith("{") else presets.get(text)
     if name == "round":
         return read_number(text, "the round")
-    return read_start(text) if name == "start" else tuple(values)
+    return read_start(text) if name == "start" else tuple(text.split(","))
 
 
-def _as_text(cells: Iterable[str | int]) -> list[str | int]:
-    return [_FORMULA.sub("'", cell) if isinstance(cell, str) else cell for cell in cells]
+def _as_text(cell: str | int) -> str | int:
+    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
