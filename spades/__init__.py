@@ -17,6 +17,7 @@ from spades._game.transitions import apply, deal, legal_actions, new_game, stack
 from spades._game.view import View
 from spades._game.visibility import view
 from spades._knowledge.events import events
+from spades._knowledge.position import set_up
 from spades._knowledge.sampling import determinize
 from spades._rules import Rules
 from spades._rules.base import EAST, NORTH, SOUTH, WEST
@@ -69,7 +70,7 @@ __all__ = [
     "ScoreItems", "SpadesError", "State", "Suit", "Trick", "TrickWon", "View", "apply", "deal",
     "determinize", "events", "explain", "first_dealer", "game_winner", "legal_actions", "new_game",
     "parse_action", "parse_cards", "play_game", "restriction", "score_round", "scoresheet",
-    "stack_deck", "trick_winner", "undo", "view",
+    "set_up", "stack_deck", "trick_winner", "undo", "view",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
