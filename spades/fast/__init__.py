@@ -26,8 +26,14 @@ _BATCH = 1024
 def rollouts(state: State, n: int, *, seed: int | str, threads: int = 1) -> NDArray[np.int64]:
     """Play the round out `n` times with uniformly random legal cards.
 
-    The state must be in `Phase.PLAY`. The result has a row for each playout and a column for
-    each seat: the tricks that the seat ends the round with, those already won included.
+    The result has a row for each playout and a column for each seat: the tricks that the seat
+    ends the round with, those already won included. A state that is not in `Phase.PLAY` raises
+    `SpadesError`.
+
+    >>> hands = ["2H AH", "2C 3H", "4H 5H", "3C KH"]
+    >>> state = set_up(Rules(), hands=hands, bids=[3] * 4, tricks_won=[4, 3, 1, 3], to_act=NORTH)
+    >>> rollouts(state, 1000, seed=1).max(axis=0).tolist()
+    [6, 3, 2, 5]
 
     A row depends on the state, the seed and its own index alone, so it is the same for any `n`
     (at most 100 million) and on any number of `threads` (at most 1,024). The GIL is released.

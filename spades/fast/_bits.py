@@ -5,51 +5,22 @@ stronger is the greater number, and a spade is greater than any other card.
 """
 
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, TypeVar, cast
-from zlib import crc32
+from typing import Any, cast
 
 import numpy as np
-from numba import boolean, int64, njit
+from numba import boolean, int64
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-F = TypeVar("F", bound=Callable[..., Any])
+from spades.fast._compiling import compiled as compiled
+from spades.fast._compiling import entry as entry
+from spades.fast._compiling import shared as shared
 
-# Leaving out the ways to call a function from Python and C makes compiling quicker.
-_INTERNAL: dict[str, Any] = {
-    "error_model": "numpy",
-    "no_cpython_wrapper": True,
-    "no_cfunc_wrapper": True,
-}
 _BYTES = 0x01010101010101
 _NTH_BIT = np.array(
     [([1 << n for n in range(8) if byte >> n & 1] + [0] * 8)[:8] for byte in range(256)], np.int16
 )
 _STRIDE = np.uint64(0x9E3779B97F4A7C15)
-
-
-def compiled(function: F) -> F:
-    """Compile a small function, to be copied into the compiled code that calls it."""
-    return cast(F, njit(forceinline=True, **_INTERNAL)(function))
-
-
-def shared(function: F) -> F:
-    """Compile a function that only other compiled code calls, and that is too large to copy."""
-    return cast(F, njit(**_INTERNAL)(function))
-
-
-def entry(function: F) -> F:
-    """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
-    # Numba notices a change only in the function's own file, and not in those that it calls.
-    folders = Path(__file__).parent, Path(function.__code__.co_filename).parent
-    sources = [path.read_bytes() for folder in folders for path in sorted(folder.glob("*.py"))]
-    function.__qualname__ += f"_{crc32(b''.join(sources)):08x}"
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
-    try:
-        return cast(F, njit(cache=True, **options)(function))
-    except RuntimeError:  # Numba found no folder that it may write to.
-        return cast(F, njit(**options)(function))
 
 
 def _instruction(name: str) -> Callable[[int], int]:
@@ -92,6 +63,18 @@ def lowest(cards: int) -> int:
 def highest(cards: int) -> int:
     """Give the last card of a set, in deck order."""
     return 1 << (63 - _leading_zeros(cards))
+
+
+@compiled
+def above(cards: int, others: int) -> int:
+    """Give the cards that come after all of the others, in deck order."""
+    return cards & -highest(others << 1 | 1)
+
+
+@compiled
+def prefer(cards: int, wished: int) -> int:
+    """Give the cards that are among the wished, or all of the cards if none is."""
+    return pick(cards & wished, cards & wished, cards)
 
 
 @compiled

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spades._rules.deck import SPADES
-from spades.fast._bits import any_of, compiled, count, entry, pick, place, random
+from spades.fast._bits import any_of, count, pick, place, prefer, random
+from spades.fast._compiling import compiled, entry
 from spades.fast._tables import HIGH_BIDDER, RIGHT, TABLE, Laws, Table
 
 # Playouts advance side by side, so that the processor can overlap their work.
@@ -20,7 +21,10 @@ def suit_of(laws: Laws, card: int) -> int:
 
 @compiled
 def legal_bids(laws: Laws, hand: int, partners_bid: int) -> int:
-    """Give a bit for each bid that a seat may make, once it has seen its hand (rule 3.5)."""
+    """Give a bit for each bid that a seat's team and hand allow (rules 3.1 to 3.6, and 3.10).
+
+    The bid that ends the bidding must also suit the table's total (rule 3.12).
+    """
     bids: int = laws.open_bids[partners_bid]
     if laws.bids_count_spades:
         bids &= 1 << count(hand & laws.suits[SPADES]) | laws.nil_is_a_choice
@@ -49,7 +53,7 @@ def legal(laws: Laws, table: Table) -> int:
     first_trick, leading = table.tricks_left == laws.hand_size, not table.on_table
     bound: int = laws.opening_card * first_trick if leading else laws.suits[table.led]
     waiting: int = laws.waiting[int(first_trick), int(leading), table.broken]
-    return pick(hand & bound, hand & bound, pick(hand & ~waiting, hand & ~waiting, hand))
+    return pick(hand & bound, hand & bound, prefer(hand, ~waiting))
 
 
 @compiled

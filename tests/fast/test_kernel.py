@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from numba import njit
 
 from spades import Bid, Phase, Rules, apply, deal, legal_actions, new_game, testing
+from spades._rules.bids import last_bids
 from spades.fast import _bits, _kernel
 from spades.fast._tables import NO_BID, laws_of, mask, table_of
 
@@ -27,6 +28,8 @@ legal, legal_bids, first_leader, play, nth = (
 @given(testing.rules(), st.integers(0, 2**32))
 @example(Rules(players=3, top_trumps=("BJ", "LJ", *Rules().deck)), 0)
 @example(Rules(opening_lead="lowest_club", must_break_spades=True, spades_on_first_trick=False), 0)
+@example(Rules(bidding="team", min_team_bid=4, exact_total=False), 0)
+@example(Rules(blind_bid=6, blind_bid_deficit=None, opening_lead="high_bidder"), 0)
 def test_the_kernel_follows_the_core_through_a_round(rules, seed):
     rng, laws = Random(seed), laws_of(rules)
     state = deal(new_game(rules, dealer=seed % rules.players), seed=seed)
@@ -36,7 +39,11 @@ def test_the_kernel_follows_the_core_through_a_round(rules, seed):
             partners = state.bids[seat ^ 2] if len(rules.teams[0]) == 2 else None
             hand = mask(rules, state.hands[seat])
             bids = legal_bids(laws, hand, partners.tricks if partners else NO_BID)
-            assert bids == sum(1 << bid.tricks for bid in actions)
+            allowed = tuple(Bid(tricks) for tricks in range(19) if bids >> tricks & 1)
+            if not rules.exact_total and state.bids.count(None) == 1:
+                others = sum(filter(None, state.contracts))
+                allowed = last_bids(rules, allowed, [partners] if partners else [], others)
+            assert allowed == actions
         state = apply(state, rng.choice(actions))
 
     table, bids = table_of(state), np.array([bid.tricks if bid else 0 for bid in state.bids])

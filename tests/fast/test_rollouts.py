@@ -53,9 +53,12 @@ def test_endings_come_up_as_often_as_random_play_in_the_core_makes_them(name):
         assert abs(seen[ending] / n - chance) < 4.5 * sqrt(chance / n)
 
 
-@pytest.mark.parametrize("name", presets.names())
-def test_a_row_shares_out_every_trick_and_keeps_those_already_won(name):
-    state = in_play(presets.get(name), cards=9)
+BLIND_TEAMS = presets.TOURNAMENT.replace(blind_bid_deficit=None, exact_total=False)
+
+
+@pytest.mark.parametrize("rules", [*map(presets.get, presets.names()), BLIND_TEAMS])
+def test_a_row_shares_out_every_trick_and_keeps_those_already_won(rules):
+    state = in_play(rules, cards=9)
     rows = rollouts(state, 100, seed=1)
     assert rows.shape == (100, state.rules.players)
     assert (rows.sum(axis=1) == state.rules.hand_size).all()
