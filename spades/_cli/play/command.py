@@ -8,7 +8,7 @@ unfinished is always saved.
 from argparse import ArgumentParser, Namespace
 
 import spades
-from spades import IllegalActionError, ParseError
+from spades import Event, IllegalActionError, ParseError, State
 from spades._cli.arena.bots import CHOICES, NamedBot
 from spades._cli.common.files import kept_on_leaving
 from spades._cli.common.names import add_names
@@ -78,8 +78,8 @@ def _keep(game: Game, options: Namespace) -> list[str] | None:
 def _play(terminal: Terminal, game: Game, bot: NamedBot) -> None:
     rules, seat = game.state.rules, game.seat
     terminal.print(f"{_greeting(game)} Type help at any turn.")
+    told = len(spades.events(game.state, seat))
     while not game.state.is_over:
-        told = len(spades.events(game.state, seat))
         narrator = Narrator(terminal, rules, game.names, game.state.dealer)
         if game.state.to_act == seat:
             terminal.print(draw(terminal, game.view, game.names))
@@ -88,17 +88,22 @@ def _play(terminal: Terminal, game: Game, bot: NamedBot) -> None:
         else:
             with compiling_announced():
                 game.advance(bot)
-        # An undo leaves fewer events than were told, and so no news.
-        for event in spades.events(game.state, seat, since=told):
-            is_ending = game.state.is_over and isinstance(
-                event, spades.RoundScored | spades.GameOver
-            )
-            if not (is_ending or isinstance(event, spades.HandShown)):  # Both are shown otherwise.
+        news = spades.events(game.state, seat, since=told)
+        # Only an undo brings no news, and it leaves fewer events than were told.
+        told = told + len(news) if news else len(spades.events(game.state, seat))
+        for event in news:
+            if not _is_shown_otherwise(event, game.state):
                 narrator.tell(event)
     terminal.rule("Game over", style="green")
     terminal.verbatim(full_sheet(game.state.rules, game.state.rounds, game.names))
     ending = "Well played!" if game.state.winner == rules.team_of(seat) else "Bad luck."
     terminal.print(f"{verdict(rules, game.state.winner, game.names)} {ending}", style="bold")
+
+
+def _is_shown_otherwise(event: Event, state: State) -> bool:
+    """The table shows the hand, and the whole sheet follows the last round."""
+    is_ending = state.is_over and isinstance(event, spades.RoundScored | spades.GameOver)
+    return is_ending or isinstance(event, spades.HandShown)
 
 
 def _greeting(game: Game) -> str:

@@ -159,6 +159,12 @@ def test_undo_goes_back_to_the_last_move_of_the_person(play):
     assert records.load("game.json") == before
 
 
+def test_a_move_made_after_an_undo_is_told(play):
+    stacked("1 2")
+    out = play(typed=["1", "undo", "2"]).out
+    assert (out.count("South bids 1"), out.count("South bids 2")) == (1, 1)
+
+
 def test_breaks_hints_and_undo_do_not_change_a_seeded_game(play):
     play(*seeded(SECRETIVE), save="whole.json", typed=last_choices("whole.json"))
     for _ in range(3):

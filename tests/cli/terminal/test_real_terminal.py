@@ -11,8 +11,8 @@ import pexpect
 import pyte
 
 import spades
-from spades import records
-from tests.cli.games import PROGRAM, SHORT, states
+from spades import presets, records
+from tests.cli.games import PROGRAM, SHORT, rules_file, states
 
 # A prompt ends the output: only a change of style may follow it.
 PROMPT = r"(Your [^\n]*:|partner:|\?) (\x1b\[0m)?$"
@@ -31,7 +31,8 @@ def terminal(*arguments, output=None, **variables):
 def test_a_person_plays_a_whole_game_from_what_the_screen_shows():
     screen = pyte.Screen(80, 24)
     stream = pyte.Stream(screen)
-    with terminal("play", "--rules", "standard", "--seed", "7", "--save", "game.json") as child:
+    rules = rules_file(presets.STANDARD.replace(max_rounds=5))
+    with terminal("play", "--rules", rules, "--seed", "7", "--save", "game.json") as child:
         while child.expect([PROMPT, pexpect.EOF]) == 0:
             stream.feed(child.before + child.after)
             shown = "\n".join(screen.display)
