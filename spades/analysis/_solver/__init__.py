@@ -36,7 +36,7 @@ def solve(
 
     `limit` is the most cards that the search may try, at about ten million a second. Past it,
     and for a state that is not in `Phase.PLAY`, this raises `SpadesError`. The search takes at
-    most 70 MB, releases the GIL and heeds Ctrl-C. The first call on a machine compiles it.
+    most 80 MB, releases the GIL and heeds Ctrl-C. The first call on a machine compiles it.
     """
     if instance("state", state, State).phase is not Phase.PLAY:
         raise SpadesError(f"solve needs a state in phase PLAY, not {state.phase.name}")
