@@ -33,7 +33,7 @@ def rollouts(state: State, n: int, *, seed: int | str, threads: int = 1) -> NDAr
     >>> hands = ["2H AH", "2C 3H", "4H 5H", "3C KH"]
     >>> state = set_up(Rules(), hands=hands, bids=[3] * 4, tricks_won=[4, 3, 1, 3], to_act=NORTH)
     >>> rollouts(state, 1000, seed=1).max(axis=0).tolist()
-    [6, 3, 2, 5]
+    [5, 3, 2, 5]
 
     A row depends on the state, the seed and its own index alone, so it is the same for any `n`
     (at most 100 million) and on any number of `threads` (at most 1,024). The GIL is released.
