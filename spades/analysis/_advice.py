@@ -1,16 +1,20 @@
 """What each legal action is worth, from what the seat knows."""
 
+import json
+from functools import cache
+from importlib.resources import files
 from random import Random
 
 import numpy as np
 from attrs import frozen
 
-from spades import Action, SpadesError, View, legal_actions
+from spades import Action, Rules, SpadesError, View, legal_actions
 from spades._game.seeds import seeded_bytes
 from spades._values.checks import instance
 from spades.bots._search import DEFAULT_EFFORT, checked_effort
+from spades.bots._search.chances import kind_of_game
 from spades.bots._search.search import Search
-from spades.bots._search.standings import CHANCE, POINTS
+from spades.bots._search.standings import CHANCE, POINTS, Numbers
 
 # However soon the race ends, each action gets this share of the effort, or so many deals.
 _FAIR_SHARE, _FAIR_DEALS = 8, 200
@@ -57,12 +61,27 @@ def advise(view: View, *, effort: int = DEFAULT_EFFORT, seed: int | str = 0) -> 
     values, errors = standings.estimates(best)
     others = np.argsort(-standings.ratings(best)[0], kind="stable")
     order = [best, *others[others != best]]
-    chances = np.minimum.accumulate(values[order, CHANCE].clip(0, 1))
+    found, spread = values[order, CHANCE], errors[order, CHANCE]
+    low, chances, high = _tempered(view.rules, found + np.outer([-1, 0, 1], spread))
+    columns = order, np.minimum.accumulate(chances), (high - low) / 2, values[order, POINTS]
     return tuple(
-        Advice(action, float(chance), float(errors[place, CHANCE]), float(values[place, POINTS]))
-        for place, chance in zip(order, chances, strict=True)
+        Advice(action, *map(float, figures))
+        for place, *figures in zip(*columns, strict=True)
         for action in search.choices[place]
     )
+
+
+@cache
+def tempers() -> dict[str, float]:
+    """Give the power to which each kind of game's odds are raised, from `tests.fitting.advice`."""
+    powers: dict[str, float] = json.loads((files(__package__) / "tempers.json").read_bytes())
+    return powers
+
+
+def _tempered(rules: Rules, chances: Numbers) -> Numbers:
+    """Shorten the search's odds. Its playouts ignore the score, but real losers fight back."""
+    power, chances = tempers().get(kind_of_game(rules), 1), chances.clip(0, 1)
+    return chances**power / (chances**power + (1 - chances) ** power)
 
 
 def generator(seed: int | str) -> Random:
