@@ -12,9 +12,7 @@ from numba import boolean, int64
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from spades.fast._compiling import compiled as compiled
-from spades.fast._compiling import entry as entry
-from spades.fast._compiling import shared as shared
+from spades.fast._compiling import compiled
 
 _BYTES = 0x01010101010101
 _NTH_BIT = np.array(

@@ -62,6 +62,21 @@ def test_imagined_bids_keep_to_the_limits_on_a_team_and_on_the_table(bidding):
     )
 
 
+@pytest.mark.parametrize("zero_bid", ["nil", "plain", "forbidden"])
+@pytest.mark.parametrize("table", [{}, {"bidding": "team"}, {"solo": True}, {"cap_team_bid": True}])
+def test_the_imagined_last_bid_is_one_that_the_core_allows(table, zero_bid):
+    # With three cards each, the barred total is always near, and at times the only one.
+    rules = Rules(removed=Rules().deck[:40], exact_total=False, zero_bid=zero_bid, **table)
+    for seed in range(12):
+        rng, state = Random(seed), deal(new_game(rules), seed=seed)
+        for _ in range(2):
+            state = apply(state, rng.choice(legal_actions(state)))
+        last = apply(state, legal_actions(state)[0])
+        allowed = {apply(last, bid).contracts for bid in legal_actions(last)}
+        rounds = imagined_rounds(view(state, state.to_act), 10)
+        assert {each.contracts for each in rounds} <= allowed
+
+
 def imagined(seen, n):
     return Search(seen, Random(0)).imagine(np.array([], int), n)[0]
 

@@ -9,26 +9,18 @@ from math import exp
 import numpy as np
 from numba import njit
 
-from spades.bots._search import bid_features as bidding
-from spades.bots._search import card_features as playing
 from spades.bots._search import playouts
 from spades.bots._search.layout import BAG_COSTS, BLIND, NIL_STAKES, PARTNERS, POSITION
-from spades.bots._search.network import CELLS, POINTS
+from spades.bots._search.network import POINTS
 from spades.bots._search.policy import (
-    BID_GATE,
-    CALL,
-    CARD,
-    GATE,
-    HOLDING,
-    SUIT,
-    bid_network,
-    card_network,
     weigh_bids,
     weigh_cards,
 )
-from spades.fast._bits import any_of, below, compiled, lowest, random, shared
-from spades.fast._kernel import legal, suit_of
+from spades.fast._bits import any_of, below, lowest, random
+from spades.fast._compiling import compiled, shared
+from spades.fast._kernel import legal
 from spades.fast._tables import MOST_CARDS, NO_BID
+from tests.fitting.gradient import pull
 
 # An option this many points behind another is chosen, and attended to, e times less.
 CARD_TEMPERATURE, BID_TEMPERATURE = 3.0, 6.0
@@ -36,7 +28,11 @@ CARD_TEMPERATURE, BID_TEMPERATURE = 3.0, 6.0
 CARD_CURIOSITY, BID_CURIOSITY, NIL_CURIOSITY = 0.03, 0.005, 0.06
 # An option with less attention than this is played out only now and then.
 WORTH_A_PLAYOUT = 0.15
-MOST_ROWS = 48
+# The stakes are drawn from these places in `BAG_COSTS` and `NIL_STAKES`, mostly the usual ones.
+BAG_LEVELS = (0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 5)
+NIL_LEVELS = (1, 2, 2, 2, 2, 2, 2, 2, 2, 3)
+# How often a seat goes blind, if that earns the exchange.
+BLIND_SHARE = 0.15
 
 
 @compiled
@@ -59,15 +55,13 @@ def deal(laws, table, key):
 
 @compiled
 def draw_stakes(laws, scene, key):
-    """Vary what bags and nils are worth, mostly around the usual game, and who goes blind."""
+    """Vary what bags and nils are worth, and who goes blind."""
     for seat in range(laws.players):
         team = seat % 2 if scene.kind == PARTNERS else seat
-        scene.bag_cost[seat] = (0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 5)[
-            below(random(key, team), 16)
-        ]
-        scene.goes_blind[seat] = scene.may_swap[seat, -1] and chance(key, 4 + seat) < 0.15
-    scene.nil_stake[0] = (1, 2, 2, 2, 2, 2, 2, 2, 2, 3)[below(random(key, 8), 10)]
-    scene.nil_stake[1] = min(scene.nil_stake[0] + 1, 3)
+        scene.bag_cost[seat] = BAG_LEVELS[below(random(key, team), len(BAG_LEVELS))]
+        scene.goes_blind[seat] = scene.may_swap[seat, -1] and chance(key, 4 + seat) < BLIND_SHARE
+    scene.nil_stake[0] = NIL_LEVELS[below(random(key, 8), len(NIL_LEVELS))]
+    scene.nil_stake[1] = min(scene.nil_stake[0] + 1, len(NIL_STAKES) - 1)
 
 
 @shared
@@ -85,55 +79,6 @@ def reward(laws, scene, table, seat):
         points -= BAG_COSTS[scene.bag_cost[team]] * (max(over, 0) + uncounted)
         gain += points if team == seat % teams else -points / (teams - 1)
     return gain
-
-
-@compiled
-def note(rows, first, features):
-    """Add to a list of rows, whose first entry is its length."""
-    for index in range(len(features)):
-        rows[0] += 1
-        rows[rows[0]] = (first + index) * CELLS + features[index]
-
-
-@shared
-def note_rows(laws, scene, table, is_bid, to_give, option, rows, gates):
-    """List the rows of weights behind an option's merit."""
-    rows[0] = gates[0] = 0
-    seat = np.int64(table.to_act)
-    if is_bid:
-        network, auction = bid_network(laws), bidding.auction(laws, scene, table, seat)
-        note(rows, network, auction)
-        note(gates, network + BID_GATE, auction)
-        for suit in range(4):
-            note(rows, network + HOLDING, bidding.holding(laws, table.hands[seat], suit))
-        note(rows, network + CALL, bidding.bid_features(scene, table, seat, option))
-    else:
-        network, later = card_network(laws, table, to_give)
-        turn, suit = playing.turn_of(scene, table, later), suit_of(laws, lowest(option))
-        situation = playing.situation(laws, scene, table, turn)
-        note(rows, network, situation)
-        note(gates, network + GATE, situation)
-        note(rows, network + SUIT, playing.suit_features(laws, scene, table, turn, suit))
-        note(rows, network + CARD, playing.card_features(laws, table, turn, suit, option))
-
-
-@compiled
-def add_up(weights, rows, total):
-    for unit in range(len(total)):
-        total[unit] = 0
-    for index in range(1, rows[0] + 1):
-        row = np.uint64(rows[index])
-        for unit in range(len(total)):
-            total[unit] += weights[row, unit]
-
-
-@compiled
-def spread(slopes, met, rows, slope):
-    for index in range(1, rows[0] + 1):
-        row = np.uint64(rows[index])
-        met[row] = True
-        for unit in range(len(slope)):
-            slopes[row, unit] += slope[unit]
 
 
 @compiled
@@ -164,18 +109,45 @@ def next_choice(laws, scene, policy, table):
     return weigh_cards(laws, scene, policy, table, cards, to_give), False, to_give
 
 
+@compiled
+def preferences(merits, is_bid):
+    """Give the chance of choosing each option."""
+    odds, top = np.empty(len(merits)), merits.max()
+    for index in range(len(merits)):
+        odds[index] = exp((merits[index] - top) / (BID_TEMPERATURE if is_bid else CARD_TEMPERATURE))
+    return odds / odds.sum()
+
+
+@compiled
+def study(laws, scene, policy, tables, count, is_bid, to_give, key, weights, slopes, met):
+    """Play out the options just weighed, pull their merits toward the results, and choose one."""
+    table, options, merits = tables[0], scene.options[:count].copy(), scene.merits[:count].copy()
+    chances, attention, surprise = preferences(merits, is_bid), np.zeros(count), np.zeros(count)
+    chosen, luck = 0, chance(key, 1)
+    for index in range(count):
+        chosen = index if luck >= 0 else chosen
+        luck -= chances[index]
+        curiosity = BID_CURIOSITY if options[index] else NIL_CURIOSITY
+        share = chances[index] + (curiosity if is_bid else CARD_CURIOSITY)
+        if share > WORTH_A_PLAYOUT * chance(key, 2 + index):
+            tables[1] = table
+            make(laws, scene, tables[1], is_bid, to_give, options[index])
+            playouts.finish(laws, scene, policy, tables[1], is_bid)
+            attention[index] = max(share, WORTH_A_PLAYOUT)
+            surprise[index] = reward(laws, scene, tables[1], table.to_act) - merits[index]
+    # Only the differences between the options matter.
+    mean = (attention * surprise).sum() / attention.sum()
+    for index in range(count):
+        if attention[index]:
+            force = attention[index] * (surprise[index] - mean) / POINTS
+            pull(laws, scene, table, is_bid, to_give, options[index], force, weights, slopes, met)
+    return options[chosen]
+
+
 @njit(error_model="numpy")
 def practise(laws, scene, policy, start, key, rounds, bids_only, weights, slopes, met):
     """Play rounds, add to `slopes` the way that each weight should move, and mark rows as `met`."""
     tables = np.empty(2, POSITION)
-    options = np.empty(MOST_CARDS + 1, np.int64)
-    merits, attention, surprise = (
-        np.empty(len(options)),
-        np.empty(len(options)),
-        np.empty(len(options)),
-    )
-    rows, gates = np.empty(MOST_ROWS, np.int64), np.empty(MOST_ROWS, np.int64)
-    sums, gate = np.empty(weights.shape[1], np.float32), np.empty(weights.shape[1], np.float32)
     for _ in range(rounds):
         tables[0] = start
         table, key = tables[0], random(key, 0)
@@ -185,39 +157,9 @@ def practise(laws, scene, policy, start, key, rounds, bids_only, weights, slopes
             count, is_bid, to_give = next_choice(laws, scene, policy, table)
             if bids_only and not is_bid:
                 break
-            key, top, total = random(key, 0), -np.inf, 0.0
-            for index in range(count):
-                options[index], merits[index] = scene.options[index], scene.merits[index]
-                top = max(top, merits[index])
-            for index in range(count):
-                attention[index] = exp(
-                    (merits[index] - top) / (BID_TEMPERATURE if is_bid else CARD_TEMPERATURE)
+            key, option = random(key, 0), scene.options[0]
+            if count > 1:
+                option = study(
+                    laws, scene, policy, tables, count, is_bid, to_give, key, weights, slopes, met
                 )
-                total += attention[index]
-            chosen, luck, mean, mass = 0, chance(key, 1), 0.0, 0.0
-            for index in range(count if count > 1 else 0):
-                chosen = index if luck >= 0 else chosen
-                luck -= attention[index] / total
-                curiosity = BID_CURIOSITY if options[index] else NIL_CURIOSITY
-                share = attention[index] / total + (curiosity if is_bid else CARD_CURIOSITY)
-                attention[index] = 0
-                if share > WORTH_A_PLAYOUT * chance(key, 2 + index):
-                    tables[1] = table
-                    make(laws, scene, tables[1], is_bid, to_give, options[index])
-                    playouts.finish(laws, scene, policy, tables[1], is_bid)
-                    attention[index] = max(share, WORTH_A_PLAYOUT)
-                    surprise[index] = reward(laws, scene, tables[1], table.to_act) - merits[index]
-                    mean += attention[index] * surprise[index]
-                    mass += attention[index]
-            for index in range(count if count > 1 else 0):
-                if attention[index]:
-                    pull = attention[index] * (surprise[index] - mean / mass) / POINTS
-                    note_rows(laws, scene, table, is_bid, to_give, options[index], rows, gates)
-                    add_up(weights, rows, sums)
-                    add_up(weights, gates, gate)
-                    for unit in range(len(sums)):
-                        gate[unit] *= pull * (sums[unit] > 0)
-                        sums[unit] = pull * max(sums[unit], 0)
-                    spread(slopes, met, rows, gate)
-                    spread(slopes, met, gates, sums)
-            make(laws, scene, table, is_bid, to_give, options[chosen])
+            make(laws, scene, table, is_bid, to_give, option)

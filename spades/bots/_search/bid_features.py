@@ -5,7 +5,8 @@ from typing import NamedTuple
 from spades._rules.deck import SPADES
 from spades.bots._search.layout import PARTNERS, ZERO, Position, Scene
 from spades.bots._search.network import cell
-from spades.fast._bits import compiled, count, lowest
+from spades.fast._bits import count, lowest
+from spades.fast._compiling import compiled
 from spades.fast._tables import NO_BID, Laws
 
 #: A hand of fewer cards than this is a short one.
@@ -50,19 +51,17 @@ class BidFeatures(NamedTuple):
 @compiled
 def auction(laws: Laws, scene: Scene, table: Position, seat: int) -> Auction:
     """Describe the table and the bids so far."""
-    swapped = scene.exchange_cards * scene.may_swap[seat, ZERO]
+    size, swapped = laws.hand_size, scene.exchange_cards * scene.may_swap[seat, ZERO]
     return Auction(
-        cell(scene.kind, scene.turn[seat], 0),
-        cell(
-            count(laws.suits[SPADES]) - 10, laws.hand_size // 3, min(laws.hand_size, FULL_HAND) % 3
-        ),
-        _bid_of(scene, table, scene.left[seat]),
-        _bid_of(scene, table, scene.across[seat]),
-        _bid_of(scene, table, scene.right[seat]),
-        cell(total_bid(table), scene.turn[seat], scene.kind),
-        cell(scene.nil_stake[0], min(swapped, 3), scene.nil_helps),
-        cell(scene.bag_cost[seat], 0, 0),
-        cell(scene.bag_cost[scene.left[seat]], 0, 0),
+        table=cell(scene.kind, scene.turn[seat], 0),
+        deck=cell(count(laws.suits[SPADES]) - 10, size // 3, min(size, FULL_HAND) % 3),
+        left=_bid_of(scene, table, scene.left[seat]),
+        across=_bid_of(scene, table, scene.across[seat]),
+        right=_bid_of(scene, table, scene.right[seat]),
+        total=cell(total_bid(table), scene.turn[seat], scene.kind),
+        nil_terms=cell(scene.nil_stake[0], min(swapped, 3), scene.nil_helps),
+        bag_cost=cell(scene.bag_cost[seat], 0, 0),
+        rivals_bag_cost=cell(scene.bag_cost[scene.left[seat]], 0, 0),
     )
 
 
@@ -75,12 +74,12 @@ def holding(laws: Laws, hand: int, suit: int) -> Holding:
     second = mine & (mine - 1)
     third = second & (second - 1)
     return Holding(
-        cell(count(mine), 0, is_spade),
-        cell(honours, min(count(mine), 6), is_spade),
-        cell(count(cards & -lowest(mine)), 0, is_spade),
-        cell(count(cards & -lowest(second)), 0, is_spade),
-        cell(count(cards & -lowest(third)), 0, is_spade),
-        cell(count(cards & -lowest(third & (third - 1))), 0, is_spade),
+        length=cell(count(mine), 0, is_spade),
+        honours=cell(honours, min(count(mine), 6), is_spade),
+        lowest=cell(count(cards & -lowest(mine)), 0, is_spade),
+        second_lowest=cell(count(cards & -lowest(second)), 0, is_spade),
+        third_lowest=cell(count(cards & -lowest(third)), 0, is_spade),
+        fourth_lowest=cell(count(cards & -lowest(third & (third - 1))), 0, is_spade),
     )
 
 
@@ -90,9 +89,9 @@ def bid_features(scene: Scene, table: Position, seat: int, bid: int) -> BidFeatu
     share, is_nil = max(share_of(scene, table, seat, bid), 0), scene.zero_is_nil * (bid == 0)
     is_last = scene.kind != PARTNERS or table.bids[scene.across[seat]] != NO_BID
     return BidFeatures(
-        cell(share, 0, is_nil),
-        cell(table.contract[seat] + share, 0, is_last),
-        cell(total_bid(table) + share, scene.turn[seat], scene.kind),
+        share=cell(share, 0, is_nil),
+        contract=cell(table.contract[seat] + share, 0, is_last),
+        total=cell(total_bid(table) + share, scene.turn[seat], scene.kind),
     )
 
 

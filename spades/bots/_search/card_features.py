@@ -1,51 +1,14 @@
-"""What the policy notices when it picks a card: the seat's own hand, and what all have seen."""
+"""What the policy notices of a card and its suit: only what the seat may know."""
 
 from typing import NamedTuple
 
 from spades._rules.deck import SPADES
 from spades.bots._search.layout import PARTNERS, Position, Scene
 from spades.bots._search.network import cell
-from spades.fast._bits import compiled, count, highest, lowest
+from spades.bots._search.table_features import Turn, voids_in
+from spades.fast._bits import count, highest, lowest
+from spades.fast._compiling import compiled
 from spades.fast._tables import Laws
-
-
-class Turn(NamedTuple):
-    """What several features have in common."""
-
-    hand: int
-    unseen: int
-    best: int  # The card that is winning the trick, if any.
-    later: int  # The seats still to play after this one, or the cards still to pass.
-    role: int  # A bit each for a nil to make, a nil to cover and a nil to break.
-
-
-class Situation(NamedTuple):
-    """The features that are the same for every card."""
-
-    table: int
-    live_nils: int
-    nil_stakes: int
-    tricks_left: int
-    need: int
-    need_beyond_sure_tricks: int
-    tricks_to_lose: int
-    rivals_need: int
-    rivals_tricks_to_lose: int
-    spare_tricks: int
-    bag_cost: int
-    rivals_bag_cost: int
-    contract: int
-    rivals_contract: int
-    owed_by_self_and_across: int
-    owed_by_left_and_right: int
-    spades: int
-    winners: int
-    out_of_spades: int
-    seat_on_top: int
-    cards_over_best: int
-    cards_under_best: int
-    suit_led: int
-    out_of_suit_led: int
 
 
 class SuitFeatures(NamedTuple):
@@ -70,71 +33,6 @@ class CardFeatures(NamedTuple):
 
 
 @compiled
-def turn_of(scene: Scene, table: Position, later: int) -> Turn:
-    """Look at the table as the seat to act does."""
-    seat = table.to_act
-    hand, across = table.hands[seat], _live_nil(table, scene.across[seat]) > 0
-    beside = _live_nil(table, scene.left[seat]) + _live_nil(table, scene.right[seat]) > 0
-    covers = across & (scene.kind == PARTNERS)
-    role = (_live_nil(table, seat) > 0) + 2 * covers + 4 * (beside | (across ^ covers))
-    return Turn(hand, table.unplayed & ~hand, table.best * (table.on_table > 0), later, role)
-
-
-@compiled
-def situation(laws: Laws, scene: Scene, table: Position, turn: Turn) -> Situation:
-    """Describe the contracts, the nils and the trick. The rivals are the team on the left."""
-    seat, tricks, later, alone = table.to_act, table.tricks_left, turn.later, scene.kind != PARTNERS
-    left, across, right = scene.left[seat], scene.across[seat], scene.right[seat]
-    need, theirs = _need(scene, table, seat), _need(scene, table, left)
-    needs = (need > 0) + 2 * (theirs > 0)
-    own_nil, nil_across = _live_nil(table, seat), _live_nil(table, across)
-    left_nil, right_nil = _live_nil(table, left), _live_nil(table, right)
-    nils = (own_nil > 0) + 2 * (left_nil > 0) + 4 * (nil_across > 0) + 8 * (right_nil > 0)
-    failed = (table.nil[seat] > own_nil) + 2 * (table.nil[across] > nil_across)
-    spades, sure, side_masters = laws.suits[SPADES], _masters(laws, turn, SPADES), 0
-    for suit in range(SPADES):
-        side_masters += _masters(laws, turn, suit)
-
-    on_top = over = under = led = led_voids = 0
-    if table.on_table:
-        leader, suit = table.leader, laws.suits[table.led]
-        ruffed = table.best & suit == 0
-        rivals = turn.unseen & (spades if ruffed else suit)
-        where = (leader == across) + 2 * (leader == right) + 4 * alone
-        on_top = cell(where, later, ruffed + 2 * (_live_nil(table, leader) > 0))
-        over = cell(min(count(rivals & -table.best), 5), later, (where == 1) + 2 * ruffed)
-        under = cell(min(count(rivals & (table.best - 1)), 7), turn.role, 0)
-        led = cell(min(count(turn.unseen & suit), 10), later, table.led == SPADES)
-        led_voids = cell(_voids(scene, table, table.led), later, alone)
-    return Situation(
-        cell(scene.kind, later, 0),
-        cell(nils, later, alone),
-        cell(max(own_nil, nil_across), max(left_nil, right_nil), failed),
-        cell(tricks, 0, 0),
-        cell(min(need, 8) + 1, 0, table.counts[seat]),
-        cell(min(need - sure + 2, 7), turn.role, 0),
-        cell(min(tricks - need, 8), 0, need > 0),
-        cell(min(theirs, 8) + 1, 0, alone),
-        cell(min(tricks - theirs, 8), 0, theirs > 0),
-        cell(min(tricks - max(need, 0) - max(theirs, 0) + 3, 9), alone, needs),
-        cell(scene.bag_cost[seat], table.counts[seat], needs),
-        cell(scene.bag_cost[left], 0, needs),
-        cell(table.contract[seat] // 2, 0, table.blind[seat] * (table.nil[seat] > 0)),
-        cell(table.contract[left] // 2, 0, table.blind[left] * (table.nil[left] > 0)),
-        cell(_owed(table, seat), _owed(table, across), alone),
-        cell(_owed(table, left), _owed(table, right), alone),
-        cell(min(count(turn.unseen & spades), 11), min(count(turn.hand & spades), 5), 0),
-        cell(min(sure, 4), min(side_masters, 4), 0),
-        cell(_voids(scene, table, SPADES), table.broken, alone),
-        on_top,
-        over,
-        under,
-        led,
-        led_voids,
-    )
-
-
-@compiled
 def suit_features(laws: Laws, scene: Scene, table: Position, turn: Turn, suit: int) -> SuitFeatures:
     """Describe a suit of which the seat has some."""
     mine, unseen, is_spade = (
@@ -144,18 +42,20 @@ def suit_features(laws: Laws, scene: Scene, table: Position, turn: Turn, suit: i
     )
     length, voids, top, bottom = (
         count(mine),
-        _voids(scene, table, suit),
+        voids_in(scene, table, suit),
         highest(mine),
         lowest(mine),
     )
     over_second = min(count(unseen & -highest(mine ^ top | 1)), 5) if length > 1 else 6
     under_second = min(count(unseen & (lowest(mine ^ bottom) - 1)), 6) if length > 1 else 7
     return SuitFeatures(
-        cell(min(length, 7), 0, _use(table, suit)),
-        cell(min(count(unseen), 11), min(length, 5), is_spade),
-        cell(voids, voids & ~_voids(scene, table, SPADES), is_spade + 2 * (scene.kind != PARTNERS)),
-        cell(min(count(unseen & -top), 5), over_second, is_spade),
-        cell(min(count(unseen & (bottom - 1)), 5), under_second, is_spade),
+        length=cell(min(length, 7), 0, _use(table, suit)),
+        unseen=cell(min(count(unseen), 11), min(length, 5), is_spade),
+        voids=cell(
+            voids, voids & ~voids_in(scene, table, SPADES), is_spade + 2 * (scene.kind != PARTNERS)
+        ),
+        top_cards=cell(min(count(unseen & -top), 5), over_second, is_spade),
+        bottom_cards=cell(min(count(unseen & (bottom - 1)), 5), under_second, is_spade),
     )
 
 
@@ -175,12 +75,12 @@ def card_features(laws: Laws, table: Position, turn: Turn, suit: int, run: int) 
     wins = card & winning != 0
     is_nearest = (lower & winning if wins else higher & ~winning) == 0
     return CardFeatures(
-        cell(min(over, 8), turn.later, is_spade + 2 * wins),
-        cell(min(under, 8), min(count(lower), 4), is_spade),
-        cell(min(count(higher), 4), min(over, 4), is_spade),
-        cell(min(count(run), 3), min(over, 3), is_spade),
-        cell(use + 4 * wins + 8 * is_nearest, turn.role, 0),
-        cell((lower == 0) + 2 * (higher == 0) + 4 * wins, turn.later, use),
+        cards_over=cell(min(over, 8), turn.later, is_spade + 2 * wins),
+        cards_under=cell(min(under, 8), min(count(lower), 4), is_spade),
+        own_cards_over=cell(min(count(higher), 4), min(over, 4), is_spade),
+        equals=cell(min(count(run), 3), min(over, 3), is_spade),
+        effect=cell(use + 4 * wins + 8 * is_nearest, turn.role, 0),
+        end_of_suit=cell((lower == 0) + 2 * (higher == 0) + 4 * wins, turn.later, use),
     )
 
 
@@ -189,42 +89,6 @@ def equals(laws: Laws, turn: Turn, suit: int, card: int) -> int:
     """Give a card, and those of the hand above it with no card that matters in between."""
     above: int = laws.suits[suit] & -card
     return turn.hand & above & (lowest((turn.unseen | turn.best) & above) - 1)
-
-
-@compiled
-def _live_nil(table: Position, seat: int) -> int:
-    stake: int = table.nil[seat] * (table.won[seat] == 0)
-    return stake
-
-
-@compiled
-def _need(scene: Scene, table: Position, seat: int) -> int:
-    """Count the tricks that a seat's team still needs: -1 once it is set."""
-    partner = scene.across[seat]
-    need: int = table.contract[seat] - table.won[seat] * table.counts[seat]
-    need -= table.won[partner] * table.counts[partner] * (scene.kind == PARTNERS)
-    return -1 if need > table.tricks_left else max(need, 0)
-
-
-@compiled
-def _owed(table: Position, seat: int) -> int:
-    """Count the tricks by which a seat is short of its own bid, from one too many."""
-    owed: int = min(table.share[seat] - table.won[seat], 4) + 1
-    return owed
-
-
-@compiled
-def _masters(laws: Laws, turn: Turn, suit: int) -> int:
-    return count(turn.hand & laws.suits[suit] & -highest(turn.unseen & laws.suits[suit] | 1))
-
-
-@compiled
-def _voids(scene: Scene, table: Position, suit: int) -> int:
-    """Give a bit each for the seats to the left, across and to the right that lack a suit."""
-    seat, void = table.to_act, table.void[suit]
-    left, across = void >> scene.left[seat] & 1, void >> scene.across[seat] & 1
-    voids: int = left + 2 * across + 4 * (void >> scene.right[seat] & 1)
-    return voids
 
 
 @compiled

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from spades.bots._search.layout import BLIND, Position, Positions, Scene, plain
 from spades.bots._search.playouts import advance, enter_bid, open_bids
 from spades.bots._search.policy import Policy, weigh_bids, weigh_cards
-from spades.fast._bits import any_of, below, compiled, count, lowest, random, shared
+from spades.fast._bits import any_of, below, count, lowest, random
+from spades.fast._compiling import compiled, shared
 from spades.fast._kernel import legal, suit_of
 from spades.fast._tables import NO_BID, Laws
 

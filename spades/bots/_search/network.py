@@ -14,7 +14,7 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import int64, types
 from numba.extending import intrinsic, models, register_model
 
-from spades.fast._bits import compiled
+from spades.fast._compiling import compiled
 
 #: A row of weights, or a sum of rows, which compiled code keeps in vector registers.
 Row: TypeAlias = Any

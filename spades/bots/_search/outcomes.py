@@ -8,7 +8,7 @@ from spades._rules.bids import bids_itself
 from spades._scoring.rounds import scored_round, team_rounds
 from spades.bots._search.chances import bag_debt, rounds_left, win_chances
 from spades.bots._search.layout import BLIND, PARTNERS, Position, Scene
-from spades.fast._bits import compiled
+from spades.fast._compiling import compiled
 from spades.fast._tables import Laws
 
 # Each seat has so many bits for its tricks, and then for the code of its bid.

@@ -13,7 +13,8 @@ from spades.bots._search.layout import (
     plain,
 )
 from spades.bots._search.policy import Policy, favourite, weigh_bids, weigh_cards
-from spades.fast._bits import any_of, compiled, count, lowest, random, shared
+from spades.fast._bits import any_of, count, lowest, random
+from spades.fast._compiling import compiled, shared
 from spades.fast._kernel import first_leader, legal, legal_bids, play, suit_of
 from spades.fast._tables import NO_BID, Laws
 

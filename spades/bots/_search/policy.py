@@ -21,17 +21,16 @@ from spades.bots._search.bid_features import (
 )
 from spades.bots._search.card_features import (
     CardFeatures,
-    Situation,
     SuitFeatures,
     card_features,
     equals,
-    situation,
     suit_features,
-    turn_of,
 )
 from spades.bots._search.layout import Position, Scene
 from spades.bots._search.network import CELLS, WIDTH, merit, plus, rows
-from spades.fast._bits import compiled, lowest, place, shared
+from spades.bots._search.table_features import Situation, situation, turn_of
+from spades.fast._bits import lowest, place
+from spades.fast._compiling import compiled, shared
 from spades.fast._kernel import suit_of
 from spades.fast._tables import Laws
 

@@ -8,7 +8,8 @@ from spades.bots._search.deals import retell, walk
 from spades.bots._search.layout import POSITION, Position, Positions, Scene, plain
 from spades.bots._search.outcomes import packed
 from spades.bots._search.policy import Policy, weigh_bids, weigh_cards
-from spades.fast._bits import any_of, compiled, entry, random
+from spades.fast._bits import any_of, random
+from spades.fast._compiling import compiled, entry
 from spades.fast._tables import Laws
 
 
