@@ -23,6 +23,9 @@ NUMBERS, NUMBERS_IF_IMAGINED = 7, 2
 HOPELESS = 0.04
 #: With fewer rounds than this to go, this one may well end the game.
 LATE = 2.5
+#: With less chance than this, the forecasts are mostly error. The seat then prefers the greater
+#: prize of a blind bid, and counts a look for only this share of its worth.
+DESPERATE, DESPERATE_LOOK = 0.03, 0.7
 
 
 def choose_bid(view: View, seat: int) -> Action:
@@ -36,6 +39,8 @@ def choose_bid(view: View, seat: int) -> Action:
             share * max(weigh(view, seat, looked, hand, NUMBERS_IF_IMAGINED).values())
             for share, hand in typical_hands(view.rules)
         )
+        if worths[Look()] < DESPERATE:
+            worths[Look()] *= DESPERATE_LOOK
     hand = None if view.hand is None else value_of(Memory(view))
     worths.update(weigh(view, seat, state, hand, NUMBERS).items())
     return max(worths, key=worths.__getitem__)
@@ -73,9 +78,9 @@ def weigh(
 def _honest(state: State, seat: int, tricks: float) -> float:
     """Give what a seat that expects so many tricks would bid, before rounding."""
     own = tricks - weights.MARGIN
-    return (max(own, 1) if round(tricks) and not gives_hint(state, seat) else own) + hint_to(
-        state, seat
-    )
+    if gives_hint(state, seat):
+        return own
+    return hint_to(state, seat) + (max(own, 1) if round(tricks) else own)
 
 
 def _by_honesty(state: State, seat: int, tricks: float) -> list[Bid]:

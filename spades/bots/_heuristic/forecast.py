@@ -9,8 +9,8 @@ from spades import State, View
 
 from . import weights
 from .hand_value import FULL_HAND
-from .seats import promised, tricks_count
-from .win_chance import Stakes, logistic, worth_of
+from .seats import partner_of, promised, tricks_count
+from .win_chance import logistic, stakes_of, worth_of
 
 #: A count of tricks with less chance than this is not worth a thought.
 NEGLIGIBLE = 0.008
@@ -33,16 +33,20 @@ def expect(view: View, seat: int, count: float | None) -> Expectation:
     """
     rules, won = view.rules, view.tricks_won
     left = rules.hand_size - len(view.tricks)
+    unbid = left / rules.players if count is None else (left - count) / (rules.players - 1)
+    part = left / rules.hand_size
+    nils = [each for each, bid in enumerate(view.bids) if rules.is_nil(bid) and not won[each]]
+    covers = [partner_of(rules, nil) for nil in nils]
 
     def claim(each: int) -> tuple[float, float]:
-        if rules.is_nil(view.bids[each]) and not won[each]:
-            return 0, weights.DOUBT_NIL
+        if each in nils:
+            return weights.NIL_TRICKS * part, weights.DOUBT_NIL
+        extra = weights.COVERING * part * (each in covers)
         if each == seat and count is not None:
-            return count, 1
+            return count + extra, 1
         if (promise := promised(view, each)) is None:
-            return left / rules.players, weights.DOUBT_UNBID
-        spare = weights.MARGIN * left / rules.hand_size
-        return max(promise - won[each], 0) + spare, weights.DOUBT_BID
+            return unbid + extra, weights.DOUBT_UNBID
+        return max(promise - won[each], 0) + weights.MARGIN * part + extra, weights.DOUBT_BID
 
     claims = [claim(each) for each in range(rules.players)]
     doubts = [doubt for _, doubt in claims]
@@ -61,9 +65,7 @@ class Forecast:
     ) -> None:
         rules, bids, won = view.rules, table.bids, view.tricks_won
         team, self.left = rules.team_of(seat), rules.hand_size - len(view.tricks)
-        is_guess = sum(seen != bid for seen, bid in zip(view.bids, bids, strict=True)) > 1
-        stakes = Stakes(rules, bids, view.scores, view.dealer, view.round_number, team, is_guess)
-        self._worth = worth_of(stakes)
+        self._worth = worth_of(stakes_of(view, seat, table))
         #: The seats whose nil can still be made.
         self.nils = [each for each, bid in enumerate(bids) if rules.is_nil(bid) and not won[each]]
 
@@ -83,8 +85,11 @@ class Forecast:
         ours = sum(expected.doubts[each] for each in rules.teams[team])
         spread = weights.SPREAD * sqrt(ours * (1 - ours / sum(expected.doubts)))
         spread *= (self.left / FULL_HAND) ** weights.SPREAD_GROWTH
+        spread *= weights.SPREAD_ALONE if len(rules.teams[team]) == 1 else 1
+        spread *= weights.SPREAD_NIL if self.nils else 1
         need, their_need = needs.pop(team), sum(needs)
         least = sure if not rules.is_nil(bids[seat]) or seat == self._taker else 0
+        self._is_sweep = least == self.left
 
         def at_least(tricks: int) -> float:
             if tricks > self.left or (tricks and self._taker in self.nils):
@@ -126,7 +131,7 @@ class Forecast:
             won[rival] += (taken := min(taken, theirs))
             theirs, claimed = theirs - taken, claimed - self._rivals[rival]
         won[last] += theirs
-        for nil in failed:
+        for nil in () if self._is_sweep else failed:
             losers = (s for s in (*self._rivals, self._taker) if won[s] > self._won[s])
             if not won[nil] and (loser := next(losers, None)) is not None:
                 won[loser] -= 1

@@ -52,8 +52,13 @@ class Seating(NamedTuple):
 
 
 def value_of(cards: Memory) -> HandValue:
-    """Value the hand that a seat holds."""
-    return HandValue(likely_tricks(cards), cards.sure_tricks(), partial(nil_danger, cards))
+    """Value the hand that a seat holds, for its bid."""
+    sure = cards.sure_tricks()
+    masters = [card for card, held in cards.held.items() if not held.above]
+    trumps = sum(cards.suit[card] is SPADES for card in masters)
+    if trumps > len(cards.unseen[SPADES]):  # It can draw every spade, and then cash its masters.
+        sure += len(masters) - trumps
+    return HandValue(max(likely_tricks(cards), sure), sure, partial(nil_danger, cards))
 
 
 def typical_hands(rules: Rules) -> list[tuple[float, HandValue]]:
@@ -109,8 +114,6 @@ def nil_danger(cards: Memory, passed: int = 0) -> float:
 
     Beside a usual partner, the chance of making a nil is `exp(-danger)`.
     """
-    if cards.sure_tricks() > passed:
-        return inf
     each = sorted(dangers(cards).values(), reverse=True)
     return weights.NIL_BASE * len(each) / FULL_HAND + sum(each[passed:])
 
@@ -120,12 +123,13 @@ def dangers(cards: Memory) -> dict[Card, float]:
     seating = Seating.of(cards.rules)
     short = (max(ROUNDS_OF_A_SUIT - len(cards.mine[suit]), 0) for suit in SIDE_SUITS)
     kept = prod(weights.NIL_DISCARD**turns for turns in short)
-    return {
+    each = {
         card: spade_danger(seating, held)
         if cards.suit[card] is SPADES
         else side_danger(seating, held) * kept
         for card, held in cards.held.items()
     }
+    return each | dict.fromkeys(cards.mine[SPADES][::-1][: cards.sure_tricks()], inf)
 
 
 @cache

@@ -40,12 +40,10 @@ def leave_an_opposing_nil_on_top(turn: Turn, aims: Aims, cards: list[Card]) -> l
     """Do not rescue an opponent's nil, unless the trick or the partner's nil is worth more."""
     if turn.leader not in turn.opposing_nils:
         return cards
-    risk = (
-        0.0 if turn.partner_nil is None else max(turn.exposure(turn.partner_nil, c) for c in cards)
-    )
-    return (
-        _losers(turn, cards) if aims[Aim.ATTACK] > aims[Aim.WIN] + risk * aims[Aim.COVER] else cards
-    )
+    cost = aims[Aim.WIN]
+    if (nil := turn.partner_nil) is not None:
+        cost += aims[Aim.COVER] * max(turn.exposure(nil, card) for card in cards)
+    return _losers(turn, cards) if aims[Aim.ATTACK] > cost else cards
 
 
 def duck_an_unwanted_trick(turn: Turn, aims: Aims, cards: list[Card]) -> list[Card]:
@@ -82,9 +80,8 @@ def _losers(turn: Turn, cards: list[Card]) -> list[Card]:
 
 def _is_thrifty(aims: Aims) -> bool:
     """Are high cards worth more than low ones?"""
-    return (
-        aims[Aim.WIN] + aims[Aim.COVER] > 2 * aims[Aim.DUCK] + aims[Aim.NIL] + aims[Aim.ATTACK] / 2
-    )
+    for_low = 2 * aims[Aim.DUCK] + aims[Aim.NIL] + aims[Aim.ATTACK] / 2
+    return aims[Aim.WIN] + aims[Aim.COVER] > for_low
 
 
 MAXIMS: tuple[Callable[[Turn, Aims, list[Card]], list[Card]], ...] = (

@@ -16,18 +16,18 @@ def nil_chances(view: View, hand: HandValue | None, table: State) -> dict[int, f
     swappers = _swappers(table) if nils else []
     for seat in nils:
         passed = rules.exchange_cards if seat in swappers else 0
+        partner = partner_of(rules, seat)
+        cover = 1 if partner is None else _cover(view, hand, partner)
         if seat == view.seat and hand:
             danger = hand.danger(passed)
         elif (bid := view.bids[seat]) and not bid.blind:
             danger = weights.NIL_CHOSEN
         else:
+            # A strong partner counts twice here: it also leaves weaker cards for the unseen hand.
             size = usual_tricks(rules) / (FULL_HAND / 4)
-            danger = weights.NIL_UNSEEN * weights.NIL_PASSED**passed * size
-        partner = partner_of(rules, seat)
-        if partner is None or partner in nils:
-            chances[seat] = exp(-danger * weights.NIL_ALONE)
-        else:
-            chances[seat] = exp(-danger * _cover(view, hand, partner))
+            danger = weights.NIL_UNSEEN * weights.NIL_PASSED**passed * size * cover
+        is_alone = partner is None or partner in nils
+        chances[seat] = exp(-danger * (weights.NIL_ALONE if is_alone else cover))
     return chances
 
 

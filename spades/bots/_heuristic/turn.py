@@ -55,10 +55,17 @@ class Turn(Memory):
 
     @property
     def situation(self) -> str:
-        """Is the seat leading, following suit, or void in the suit led?"""
+        """Is the seat leading, void in the suit led, or following it with so many still to play?"""
         if not self._table:
             return "leading"
-        return "following" if self.mine[self.suit[self._table[0]]] else "void"
+        if not self.mine[self.suit[self._table[0]]]:
+            return "void"
+        return ("last", "last but one", "second of four")[len(self.later)]
+
+    @property
+    def progress(self) -> float:
+        """The share of the round's tricks that have been played."""
+        return len(self.view.tricks) / self.rules.hand_size
 
     def distinct_cards(self) -> list[Card]:
         """List the legal cards, but only the lowest of any that no card in play comes between."""

@@ -5,7 +5,9 @@ from functools import cache, lru_cache
 from math import erf, prod, sqrt, tanh
 from typing import NamedTuple
 
-from spades import Bid, Rules, Score, score_round
+from attrs import evolve
+
+from spades import Bid, Rules, Score, State, View, score_round
 
 from . import weights
 
@@ -13,6 +15,8 @@ from . import weights
 HORIZON = 12
 #: A round's points count for up to this much, so that a decided game is still played well.
 PRIDE, GREAT_ROUND = 0.005, 300
+#: `score_round` takes no greater score, though a game for vast stakes can reach one.
+MOST_POINTS = 2**63 - 1
 
 
 class Stakes(NamedTuple):
@@ -28,10 +32,19 @@ class Stakes(NamedTuple):
     is_guess: bool
 
 
+def stakes_of(view: View, seat: int, table: View | State) -> Stakes:
+    """Gather a seat's stakes. `table` is the view itself, or it with the last bids imagined."""
+    rules, bids = view.rules, table.bids
+    is_guess = sum(seen != bid for seen, bid in zip(view.bids, bids, strict=True)) > 1
+    team = rules.team_of(seat)
+    return Stakes(rules, bids, view.scores, view.dealer, view.round_number, team, is_guess)
+
+
 @lru_cache(maxsize=64)
 def worth_of(stakes: Stakes) -> Callable[[tuple[int, ...]], float]:
     """Make a function from each seat's tricks to the team's chance, as the library scores them."""
     rules, bids, scores, dealer, number, team, is_guess = stakes
+    scores = tuple(evolve(s, points=max(-MOST_POINTS, min(s.points, MOST_POINTS))) for s in scores)
 
     @cache
     def worth(tricks: tuple[int, ...]) -> float:

@@ -7,7 +7,6 @@ legal card out in some likely deals. The lessons are kept beside the released co
 import json
 from collections import Counter
 from importlib import import_module
-from itertools import islice
 from random import Random
 
 import numpy as np
@@ -29,13 +28,13 @@ TABLES = [
 FILE = FOLDER / f"lessons-{GAMES}-{DEALS}.jsonl"
 
 
-def positions(share=1):
-    """Yield each view with its legal cards' endings, from one round in so many."""
+def positions():
+    """Yield each view with its legal cards' endings."""
     if not FILE.exists():
         lines = [json.dumps(each) + "\n" for game in range(GAMES) for each in rounds(game)]
         FILE.write_text("".join(lines), "utf-8")
     with FILE.open(encoding="utf-8") as lines:
-        for lesson in map(json.loads, islice(lines, 0, None, share)):
+        for lesson in map(json.loads, lines):
             state = new_game(
                 Rules.from_dict(lesson["rules"]),
                 dealer=lesson["dealer"],

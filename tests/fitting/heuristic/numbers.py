@@ -2,11 +2,10 @@
 
 import re
 from itertools import pairwise
-from math import exp, log, sqrt
+from math import exp, log
 from statistics import mean, pvariance
 
 import numpy as np
-from scipy.optimize import least_squares
 
 from spades import Phase, view
 from spades.bots._heuristic import hand_value, weights, win_chance
@@ -14,24 +13,28 @@ from spades.bots._heuristic.forecast import Forecast, expect
 from spades.bots._heuristic.hand_value import likely_tricks, nil_danger, value_of
 from spades.bots._heuristic.memory import Memory
 from spades.bots._heuristic.nil_chance import nil_chances
+from spades.bots._heuristic.seats import promised
 
 GUESSES = {
-    "SIDE": 0.95, "SIDE_GUARDED": 0.8, "SIDE_BARE": 0.3, "SIDE_RUFFED": 1.0,
-    "SPADE_GUARDED": 0.75, "SPADE_BARE": 0.5, "SPADE_LONG": 0.8, "RUFF": 1.0,
-    "TWO_PLAYERS": 0.9, "THREE_PLAYERS": 1.1, "NIL_BASE": 0.02, "NIL_SIDE": 1.4,
-    "NIL_SIDE_RANK": 0.6, "NIL_GUARD": 0.65, "NIL_DISCARD": 0.8, "NIL_DUCKED": 2.0,
-    "NIL_SPADE": 1.5, "NIL_SPADE_RANK": 0.5, "NIL_SPADE_LONG": 1.5, "NIL_OUTLASTS": 2.5,
-    "NIL_COVER": 0.5, "NIL_ALONE": 5.0, "NIL_CHOSEN": 0.3, "NIL_UNSEEN": 1.5,
+    "SIDE": 0.85, "SIDE_GUARDED": 0.8, "SIDE_BARE": 0.6, "SIDE_RUFFED": 0.5,
+    "SPADE_GUARDED": 0.8, "SPADE_BARE": 0.75, "SPADE_LONG": 0.55, "RUFF": 0.4,
+    "TWO_PLAYERS": 0.95, "THREE_PLAYERS": 1.15, "NIL_BASE": 0.02, "NIL_SIDE": 2.5,
+    "NIL_SIDE_RANK": 0.7, "NIL_GUARD": 0.55, "NIL_DISCARD": 0.8, "NIL_DUCKED": 2.5,
+    "NIL_SPADE": 1.0, "NIL_SPADE_RANK": 0.6, "NIL_SPADE_LONG": 1.5, "NIL_OUTLASTS": 3.0,
+    "NIL_COVER": 0.4, "NIL_ALONE": 3.0, "NIL_CHOSEN": 0.3, "NIL_UNSEEN": 1.2,
     "NIL_PASSED": 0.62, "NIL_SURVIVES": 0.75,
-    "TYPICAL_HANDS": ((0.15, 0.5, 0.3), (0.425, 0.8, 1.5), (0.425, 1.4, 4.0)), "MARGIN": 0.4,
-    "DOUBT_BID": 1.3, "DOUBT_UNBID": 4.0, "DOUBT_NIL": 0.1, "LEFT_BY_NIL": 0.3, "SPREAD": 0.55,
-    "SPREAD_GROWTH": 0.4, "EFFORT": 0.6, "RESISTANCE": 0.6, "PACE": 60.0, "SWING": 60.0,
+    "TYPICAL_HANDS": ((0.15, 0.5, 0.3), (0.425, 0.8, 1.5), (0.425, 1.4, 4.0)), "MARGIN": 0.35,
+    "DOUBT_BID": 3.0, "DOUBT_UNBID": 5.0, "DOUBT_NIL": 5.0, "LEFT_BY_NIL": 0.5, "SPREAD": 0.5,
+    "SPREAD_GROWTH": 0.15, "EFFORT": 0.2, "RESISTANCE": 0.3, "PACE": 60.0, "SWING": 75.0,
     "LAST_ROUND": 0.1, "BAGS": 1.0, "BAGS_SPREAD": 1.1, "SETS": 0.15,
+    "NIL_TRICKS": 0.4, "COVERING": 1.0, "SPREAD_NIL": 1.1, "SPREAD_ALONE": 1.5,
 }  # fmt: skip
 #: The share of hands that stand for those good for a nil.
 NIL_HANDS = 0.15
-#: The most evaluations of a fit, apart from those for its slopes.
-STEPS = 5
+#: The steps of a fit, and how firmly a number's logarithm is held to that of its guess.
+STEPS, HOLD = 4, 5
+#: The change in a logarithm by which slopes are measured.
+NUDGE = 1e-4
 
 
 def put(numbers):
@@ -51,30 +54,57 @@ def source(text):
     return re.sub(r"(?m)^([A-Z_]+) = [-\d.,() ]*[\d)]", line, text)
 
 
-def tune(names, misses):
-    """Lower the squares of the misses by changing some numbers, each held lightly to its guess."""
+def tune(names, surprises):
+    """Change some numbers so as to lower the sum of the surprises, one for each thing observed.
+
+    Each step is Newton's, with the curvature taken from the products of the surprises' slopes.
+    """
     names = names.split()
-    guesses = np.log([GUESSES[name] for name in names])
+    guesses, unit = np.array([GUESSES[name] for name in names]), np.eye(len(names))
 
-    def residuals(logs):
-        put({name: exp(each) for name, each in zip(names, logs, strict=True)})
-        return np.concatenate([misses(), 3 * (logs - guesses)])
+    def at(logs):
+        put(dict(zip(names, (guesses * np.exp(logs)).tolist(), strict=True)))
+        return np.array(surprises())
 
-    start = np.log([getattr(weights, name) for name in names])
-    found = np.exp(least_squares(residuals, start, max_nfev=STEPS, ftol=1e-3).x)
-    put({name: round(float(each), 3) for name, each in zip(names, found, strict=True)})
+    logs = np.log([getattr(weights, name) for name in names] / guesses)
+    now = at(logs)
+    for _ in range(STEPS):
+        slopes = np.array([(at(logs + NUDGE * each) - now) / NUDGE for each in unit])
+        step = np.linalg.solve(slopes @ slopes.T + HOLD * unit, slopes.sum(axis=1) + HOLD * logs)
+        for trial in (logs - step, logs - step / 3, logs - step / 10):
+            then = at(trial)
+            if (then - now).sum() + HOLD * (trial @ trial - logs @ logs) / 2 < 0:
+                logs, now = trial, then
+                break
+    put(dict(zip(names, (guesses * np.exp(logs)).round(3).tolist(), strict=True)))
 
 
 def surprise(chance):
-    """Give a miss whose square measures how unlikely an outcome was thought."""
-    return sqrt(-2 * log(max(chance, 1e-3)))
+    """Measure how unlikely an outcome was thought. Freaks count for no more than rare ones."""
+    return -log(max(chance, 0) + 0.002)
 
 
-def fit(games):
-    """Fit every number. A game is a list of rounds, and a round a list of states."""
-    rounds = [states for game in games for states in game]
+def fit(plain, wild):
+    """Fit every number. A game is a list of rounds, and a round a list of states.
+
+    The `wild` games have nils that the bot would not bid, so they serve only to value hands.
+    """
+    numbers, nils = bids_in(plain)
+    more_numbers, more_nils = bids_in(wild)
+    hands = [cards for _, cards, _, _ in numbers + nils if cards and cards.rules.players == 4]
+    fit_tricks(numbers + more_numbers)
+    fit_nils(nils + more_nils, hands)
+    made = mean(not won[seen.seat] for seen, cards, _, won in nils if cards)
+    put({"NIL_SURVIVES": round(made, 3), "NIL_CHOSEN": round(-log(made), 3)})
+    fit_typical_hands(hands)
+    fit_forecast(numbers, nils, hands, [states for game in plain for states in game])
+    fit_win_chance([game[-1][-1] for game in plain if game[-1][-1].is_over])
+
+
+def bids_in(games):
+    """List the numbers bid, and the nils: the view, its cards, all the bids, and the tricks."""
     numbers, nils = [], []
-    for states in rounds:
+    for states in (states for game in games for states in game):
         table = next(state for state in states if state.phase not in (Phase.DRAW, Phase.BID))
         for before, after in pairwise(states):
             seat = before.to_act
@@ -84,34 +114,40 @@ def fit(games):
                     nils.append((seen, seen.hand and Memory(seen), table, won))
                 elif seen.hand:
                     numbers.append((seen, Memory(seen), table, won))
-    fit_tricks(numbers)
-    fit_nils(nils)
-    fit_typical_hands([cards for _, cards, _, _ in numbers + nils if cards])
-    fit_forecast(numbers, nils, rounds)
-    fit_win_chance([game[-1][-1] for game in games if game[-1][-1].is_over])
+    return numbers, nils
+
+
+def has_no_nil(table):
+    return not any(map(table.rules.is_nil, table.bids))
 
 
 def fit_tricks(numbers):
+    """A nil changes what the others try to take, so hands are counted in rounds without one."""
+    hands = [(cards, won[seen.seat]) for seen, cards, table, won in numbers if has_no_nil(table)]
     tune(
         "SIDE SIDE_GUARDED SIDE_BARE SIDE_RUFFED SPADE_GUARDED SPADE_BARE SPADE_LONG RUFF "
         "TWO_PLAYERS THREE_PLAYERS",
-        lambda: [likely_tricks(cards) - won[seen.seat] for seen, cards, _, won in numbers],
+        lambda: [(likely_tricks(cards) - tricks) ** 2 / 2 for cards, tricks in hands],
     )
 
 
-def fit_nils(nils):
+def fit_nils(nils, all_hands):
     hands = [value_of(cards) if cards else None for _, cards, _, _ in nils]
 
-    def misses():
+    def surprises():
         return [
             surprise(abs(bool(won[seen.seat]) - nil_chances(seen, hand, table)[seen.seat]))
             for (seen, _, table, won), hand in zip(nils, hands, strict=True)
         ]
 
-    given = ("NIL_CHOSEN", "NIL_SURVIVES")
-    tune(" ".join(name for name in GUESSES if name[:4] == "NIL_" and name not in given), misses)
-    made = mean(not won[seen.seat] for seen, cards, _, won in nils if cards)
-    put({"NIL_SURVIVES": round(made, 3), "NIL_CHOSEN": round(-log(made), 3)})
+    tune(
+        "NIL_BASE NIL_SIDE NIL_SIDE_RANK NIL_GUARD NIL_DISCARD NIL_DUCKED NIL_SPADE NIL_SPADE_RANK "
+        "NIL_SPADE_LONG NIL_OUTLASTS NIL_COVER NIL_ALONE NIL_PASSED",
+        surprises,
+    )
+    unseen = mean(exp(-nil_danger(cards)) for cards in all_hands)
+    put({"NIL_UNSEEN": round(-log(unseen), 3)})
+    tune("NIL_PASSED", surprises)
 
 
 def fit_typical_hands(hands):
@@ -119,7 +155,6 @@ def fit_typical_hands(hands):
     values = sorted(
         (min(nil_danger(cards), 5), likely_tricks(cards) / (cards.rules.hand_size / 4))
         for cards in hands
-        if cards.rules.players == 4
     )
     cut = round(NIL_HANDS * len(values))
     rest = sorted(values[cut:], key=lambda value: value[1])
@@ -128,7 +163,7 @@ def fit_typical_hands(hands):
     put({"TYPICAL_HANDS": tuple(tuple(round(each, 3) for each in row) for row in rows)})
 
 
-def fit_forecast(numbers, nils, rounds):
+def fit_forecast(numbers, nils, hands, rounds):
     """Fit the forecasts made once all have bid, and at one moment of each round's play."""
     views = [(view(table, seen.seat), won) for seen, _, table, won in numbers[::3]]
     for index, states in enumerate(rounds):
@@ -144,16 +179,23 @@ def fit_forecast(numbers, nils, rounds):
             )
             cases.append((seen, value_of(Memory(seen)), more))
 
-    def miss(seen, hand, more):
+    def surprise_at(seen, hand, more):
         forecast = Forecast(seen, seen.seat, seen, expect(seen, seen.seat, hand.tricks), hand.sure)
         return surprise(forecast.at_least[more] - forecast.at_least[more + 1])
 
-    fours = [(seen, cards, won) for seen, cards, _, won in numbers if len(seen.rules.teams[0]) == 2]
-    tricks = [won[seen.seat] for seen, _, won in fours]
-    errors = [won[seen.seat] - likely_tricks(cards) for seen, cards, won in fours]
-    put({"DOUBT_UNBID": round(pvariance(tricks) / pvariance(errors), 3)})
-    names = "MARGIN DOUBT_BID DOUBT_NIL SPREAD SPREAD_GROWTH EFFORT RESISTANCE"
-    tune(names, lambda: [miss(*case) for case in cases])
+    usual = [each for each in numbers if len(each[3]) == 4 and has_no_nil(each[2])]
+    margins = [won[s.seat] - promised(view(table, s.seat), s.seat) for s, _, table, won in usual]
+    put({"MARGIN": round(mean(margins), 3)})
+    tune(
+        "NIL_TRICKS COVERING DOUBT_BID DOUBT_NIL "
+        "SPREAD SPREAD_ALONE SPREAD_NIL SPREAD_GROWTH EFFORT RESISTANCE",
+        lambda: [surprise_at(*case) for case in cases],
+    )
+
+    # A hand that has not been bid is the more doubtful by as much as hands differ.
+    errors = [won[seen.seat] - likely_tricks(cards) for seen, cards, _, won in usual]
+    unknown = pvariance([likely_tricks(cards) for cards in hands]) / pvariance(errors)
+    put({"DOUBT_UNBID": round(weights.DOUBT_BID + unknown, 3)})
 
     # What a nil's partner takes beyond what was expected of it, before the nil was bid.
     gains, claims = [], []

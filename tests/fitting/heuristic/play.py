@@ -11,7 +11,7 @@ from spades.bots._heuristic import card_traits, trick_traits
 from spades.bots._heuristic.aims import Aim, aims_of
 from spades.bots._heuristic.maxims import sensible
 from spades.bots._heuristic.turn import Turn
-from spades.bots._heuristic.win_chance import Stakes, worth_of
+from spades.bots._heuristic.win_chance import stakes_of, worth_of
 from tests.fitting.heuristic.lessons import DEALS
 
 TRAITS = [
@@ -20,13 +20,18 @@ TRAITS = [
     for trait in vars(module).values()
     if inspect.isfunction(trait) and trait.__module__ == module.__name__
 ]
-#: The weights that are kept for each situation. More fit the lessons better, but no others.
-KEPT = 48
-#: What a weight's square costs.
-RIDGE = 0.03
+#: The pairs of a trait and an aim that are kept, by situation.
+KEPT = {"leading": 60, "second of four": 36, "last but one": 36, "last": 28, "void": 60}
+#: What it costs, squared, to move a weight from where a descent starts.
+RIDGE = 0.08
+#: The steps of a descent.
+STEPS = 25
+#: How much sharper the choice is made for the last descent.
+SHARPER = 4
 
 HEADER = '''"""How much each trait counts for a card, or against it, by situation and aim.
 
+Of each pair, the first weight is for the start of a round and the second for its end.
 `python -m tests.fitting.heuristic` fits the weights, and writes this file.
 """
 
@@ -41,13 +46,14 @@ class Choices:
     """One situation's positions as arrays, with a row for each card."""
 
     def __init__(self, positions):
-        traits, values, aims = zip(*positions, strict=True)
+        traits, values, aims, progress = zip(*positions, strict=True)
         self.sizes = np.array([len(each) for each in values])
         self.starts = np.cumsum(self.sizes) - self.sizes
         traits, values, aims = np.concatenate(traits), np.concatenate(values), np.array(aims)
         self.traits = traits - self.spread(self.total(traits) / self.sizes[:, None])
         stakes = aims.sum(axis=1)
         self.aims = self.spread(aims / (stakes[:, None] + 1e-12))
+        self.progress = self.spread(np.array(progress))[:, None]
         # Positions with little at stake still teach something, so the stakes count by their root.
         self.regrets = (self.most(values) - values) * self.spread(5 / np.sqrt(stakes + 0.002))
         pairs = [
@@ -84,22 +90,34 @@ class Choices:
         expected = self.total(chances * self.regrets)
         return expected.sum(), chances * (self.regrets - self.spread(expected))
 
-    def descend(self, loss, start, is_used):
-        """Lower a loss by changing the weights that are in use."""
-        scale = 10 * is_used / np.sqrt((self.traits**2).T @ (self.aims**2 * 0.03) + 1)
+    def descend(self, loss, aims, start, is_used):
+        """Lower a loss by changing the weights in use. They go by trait, and column of `aims`."""
+        scale = 10 * is_used / np.sqrt((self.traits**2).T @ (aims**2 * 0.03) + 1)
 
         def cost(steps):
-            weights = start * is_used + steps.reshape(start.shape) * scale
-            total, slope = loss(np.einsum("ij,ij->i", self.traits @ weights, self.aims))
-            gradient = self.traits.T @ (slope[:, None] * self.aims) + 2 * RIDGE * weights
-            return total + RIDGE * (weights**2).sum(), (gradient * scale).ravel()
+            moves = steps.reshape(start.shape) * scale
+            total, slope = loss(np.einsum("ij,ij->i", self.traits @ (start + moves), aims))
+            gradient = self.traits.T @ (slope[:, None] * aims) + 2 * RIDGE * moves
+            return total + RIDGE * (moves**2).sum(), (gradient * scale).ravel()
 
-        found = minimize(
-            cost, np.zeros(start.size), jac=True, method="L-BFGS-B", options={"maxiter": 40}
+        steps = np.zeros(start.size)
+        steps = minimize(cost, steps, jac=True, method="L-BFGS-B", options={"maxiter": STEPS}).x
+        return start + steps.reshape(start.shape) * scale
+
+    def weights(self, kept):
+        """Choose the traits that serve each aim. Give their early weights, and their late ones."""
+        is_used = np.array([[may_serve(trait, aim) for aim in Aim] for trait in TRAITS])
+        none = np.zeros(is_used.shape)
+        is_used = self.pruned(
+            self.descend(self.misordering, self.aims, none, is_used), is_used, kept
         )
-        return start * is_used + found.x.reshape(start.shape) * scale
+        steady = self.descend(self.misordering, self.aims, none, is_used)
+        timed = np.hstack([self.aims * (1 - self.progress), self.aims * self.progress])
+        is_used = np.tile(is_used, 2)
+        weights = self.descend(self.misordering, timed, np.tile(steady, 2), is_used)
+        return np.hsplit(self.descend(self.regret, timed, SHARPER * weights, is_used), 2)
 
-    def pruned(self, weights, is_used):
+    def pruned(self, weights, is_used, count):
         """Drop, one by one, the weight for which the others can best stand in."""
         kept = [*np.flatnonzero(is_used)]
         trait, aim = np.divmod(kept, len(Aim))
@@ -109,7 +127,7 @@ class Choices:
             weights.ravel()[kept],
             np.linalg.inv(terms.T @ terms + 0.3 * np.eye(len(kept))),
         )
-        while len(kept) > KEPT:
+        while len(kept) > count:
             least = np.argmin(values**2 / np.diag(inverse))
             shift, rest = inverse[least] / inverse[least, least], np.arange(len(kept)) != least
             values = (values - values[least] * shift)[rest]
@@ -129,36 +147,27 @@ def fit(lessons):
     """Give the weights by situation, aim and trait."""
     positions, table = defaultdict(list), {}
     for view, endings in lessons:
-        turn, rules = Turn(view, view.seat), view.rules
+        turn = Turn(view, view.seat)
         if len(cards := turn.distinct_cards()) == 1:
             continue
-        aims, team = aims_of(turn), rules.team_of(view.seat)
+        aims = aims_of(turn)
         if len(cards := sensible(turn, aims, cards)) == 1:
             continue
-        worth = worth_of(
-            Stakes(rules, view.bids, view.scores, view.dealer, view.round_number, team, False)
-        )
+        worth = worth_of(stakes_of(view, view.seat, view))
         after = {play.card: each for play, each in zip(legal_actions(view), endings, strict=True)}
         traits = np.array([[trait(turn, card) for trait in TRAITS] for card in cards], float)
         values = [
             sum(n * worth(tuple(tricks)) for tricks, n in after[card]) / DEALS for card in cards
         ]
-        positions[turn.situation].append((traits, values, [*aims.values()]))
-    for situation in ("leading", "following", "void"):
-        choices = Choices(positions[situation])
-        is_used = np.array([[may_serve(trait, aim) for aim in Aim] for trait in TRAITS])
-        weights = choices.descend(choices.misordering, np.zeros(is_used.shape), is_used)
-        is_used = choices.pruned(weights, is_used)
-        weights = choices.descend(choices.misordering, weights, is_used)
-        weights = choices.descend(choices.regret, 4 * weights, is_used).round(1)
+        positions[turn.situation].append((traits, values, [*aims.values()], turn.progress))
+    for situation, kept in KEPT.items():
+        pairs = np.dstack(Choices(positions[situation]).weights(kept)).round().astype(int)
         table[situation] = {
             aim: {
-                TRAITS[i]: float(column[i])
-                for i in np.argsort(-abs(column), kind="stable")
-                if column[i]
+                trait: tuple(pair) for trait, pair in zip(TRAITS, column, strict=True) if any(pair)
             }
-            for aim, column in zip(Aim, weights.T, strict=True)
-            if column.any()
+            for aim, column in zip(Aim, pairs.swapaxes(0, 1).tolist(), strict=True)
+            if np.any(column)
         }
     return table
 

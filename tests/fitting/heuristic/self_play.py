@@ -19,25 +19,29 @@ TABLES = [
     presets.TWO_PLAYERS,
 ]
 #: How often a seat tries a blind nil, a nil that is sure, and a bid one higher or lower.
-BLIND_NILS, NILS, OTHER_NUMBERS = 0.03, 0.4, 0.08
+BLIND_NILS, NILS, OTHER_NUMBERS = 0.05, 0.5, 0.06
 MOST_ROUNDS = 30
 
 
-def game(seed, number):
-    """Play a game. Give each round as its states, from the deal to the score."""
+def game(seed, number, *, is_wild):
+    """Play a game, with more nils if it is wild. Give each round as its states, from the deal to the score."""
     rules, seed = TABLES[number % len(TABLES)], f"{seed}/{number}"
     state, rng, rounds = new_game(rules, dealer=number % rules.players), Random(seed), []
     while not state.is_over and len(rounds) < MOST_ROUNDS:
         rounds.append([state := deal(state, seed=seed)])
         while state.to_act is not None:
-            rounds[-1].append(state := apply(state, explore(view(state, state.to_act), rng)))
+            rounds[-1].append(
+                state := apply(state, explore(view(state, state.to_act), rng, is_wild))
+            )
     return rounds
 
 
-def explore(seen, rng):
+def explore(seen, rng, is_wild):
     rules, legal = seen.rules, legal_actions(seen)
-    if seen.phase is Phase.BID and not any(
-        rules.is_nil(seen.bids[seat]) for seat in rules.teams[rules.team_of(seen.seat)]
+    if (
+        is_wild
+        and seen.phase is Phase.BID
+        and not any(rules.is_nil(seen.bids[seat]) for seat in rules.teams[rules.team_of(seen.seat)])
     ):
         if BLIND_NIL in legal and rng.random() < BLIND_NILS:
             return BLIND_NIL
