@@ -1,7 +1,6 @@
 """The transitions: each takes a state, and gives another."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import assert_never
 
 from spades._game.building import between_rounds
 from spades._game.phases import bidding, draw, exchange, play
@@ -14,7 +13,7 @@ from spades._game.view import View
 from spades._game.visibility import view
 from spades._rules import BASIC, Rules
 from spades._scoring.standings import as_scores
-from spades._values.actions import Action, Bid, Decline, Discard, Exchange, Give, Keep, Look, Play
+from spades._values.actions import Action, Bid, Decline, Exchange, Give, Look, Play
 from spades._values.cards import Card, Cards, as_cards, as_hand
 from spades._values.checks import instance, one_each, whole, wrong_type
 from spades._values.errors import IllegalActionError, Reason, SpadesError
@@ -140,9 +139,7 @@ def apply(state: State, action: Action, *, by: int | None = None) -> State:
         return bidding.act(state, seat, action)
     if isinstance(action, (Exchange, Decline, Give)):
         return exchange.act(state, seat, action)
-    if isinstance(action, (Keep, Discard)):
-        return draw.act(state, seat, action)
-    assert_never(action)
+    return draw.act(state, seat, action)
 
 
 def undo(state: State) -> State:

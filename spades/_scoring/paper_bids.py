@@ -122,7 +122,7 @@ def _legal_ways(rules: Rules, team: int, bids: _TeamBids, dealer: int) -> list[_
         ways = [bids if rules._bidders[dealer][team] == seats else bids[::-1]]
     else:
         numbers = [bid for bid in BIDS[: rules.hand_size + 1] if not rules.is_nil(bid)]
-        pairs = product(numbers, repeat=2)
+        pairs = product(numbers, numbers)
         ways = [pair for pair in pairs if contract_of(rules, pair) == bids[0].tricks]
     if not ways:
         why = "that needs a nil, so give each partner's bid (rule 3.2)"

@@ -4,9 +4,10 @@ import pickle
 from itertools import pairwise
 from random import Random
 
+import attrs
 import pytest
 
-from spades import Score, determinize, events, new_game, presets, undo, view
+from spades import Score, determinize, events, new_game, presets, score_round, undo, view
 from tests.core.game.test_transitions import snapshot
 from tests.tables import miniature, random_game, replayed, viewers
 
@@ -74,3 +75,12 @@ def test_each_view_can_be_imagined_into_a_game_that_replays(states):
         )
         again = replayed(start, imagined.history)
         assert (view(again, known.seat), snapshot(again)) == (known, snapshot(imagined))
+
+
+def test_paper_gives_every_field_of_each_round(states):
+    rules, scores = states[0].rules, states[0].scores
+    for played in states[-1].rounds:
+        given = {"round_number": played.number, "dealer": played.dealer}
+        paper = score_round(rules, played.bids, played.tricks_won, scores, **given)
+        assert attrs.astuple(paper) == attrs.astuple(attrs.evolve(played, tricks=()))
+        scores = played.scores

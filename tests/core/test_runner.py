@@ -16,6 +16,7 @@ from spades import (
     play_game,
     view,
 )
+from spades.arena import BotError
 from spades.bots import RandomBot
 from tests.tables import miniature, refused
 
@@ -68,6 +69,14 @@ def test_a_bot_that_raises_is_named():
         play_game([*BOTS[:2], broken, BOTS[3]], seed=1)
     assert str(caught.value) == "in round 1, the bot in seat 2 (South) raised KeyError('oops')"
     assert isinstance(caught.value.__cause__, KeyError)
+
+
+def test_a_bots_own_error_keeps_its_class_and_gains_its_seat():
+    def silent(known, rng):
+        raise BotError("the program is silent")
+
+    with refused("in round 1, the bot in seat 1 (East): the program is silent", BotError):
+        play_game([BOTS[0], silent, *BOTS[2:]], seed=1)
 
 
 def test_a_bot_that_moves_illegally_is_named():

@@ -140,6 +140,9 @@ def test_the_exchange_says_who_may_ask_for_it(bid, who):
 
 def test_players_without_partners_are_no_teams():
     solo = Rules(solo=True)
+    assert not any(
+        "Partners" in sentence for sentence in explain(solo) + explain(Rules(zero_bid="plain"))
+    )
     assert news(solo).startswith(
         "There are 4 players, each alone. A player's contract is their bid. Bags carry over, and a player loses"
     )

@@ -108,6 +108,8 @@ TOTAL = "the contracts may not add up to the tricks in a round (rule 3.12)"
             [5, SIX],
             "East and West cannot bid blind 6: a blind number is from 7 to 13 (rule 3.11)",
         ),
+        (UNEVEN.replace(solo=True), [4, 3, 3, 3], f"the bids come to 4, 3, 3 and 3, but {TOTAL}"),
+        (Rules(removed=Rules().deck[4:]), [1, 2], f"North and South cannot bid 1: {NEEDS_A_NIL}"),
         (UNEVEN, [7, 6], f"the bids come to 7 and 6, but {TOTAL}"),
         (Rules(), [7, None], "round 1 needs a bid from every seat (rule 3.1)"),
         (Rules(), [(1, 2, 3), 5], "North-South's bids must hold one for each seat: 2, not 3"),
@@ -131,6 +133,8 @@ def test_with_team_bids_the_dealer_decides_which_bid_was_the_hint():
     message = "the order of these bids matters, so give the dealer (rule 3.10)"
     with refused(message, DealerNeededError):
         score_round(TEAM, bids, tricks)
+    with refused(message, DealerNeededError):
+        score_round(TEAM, [(3, 6), 5], tricks)
     with refused("dealer must be from 0 to 3, not 4"):
         score_round(TEAM, bids, tricks, dealer=4)
 

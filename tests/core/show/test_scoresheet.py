@@ -124,3 +124,9 @@ def test_names_go_by_seat_or_by_team():
         scoresheet(Rules(), [], names=["Ann", "Bob", "Cy"])
     with refused("names must be a list or a tuple, not 'We'", TypeError):
         scoresheet(Rules(), [], names="We")
+
+
+def test_the_dealer_is_named_as_a_player_and_never_as_a_team():
+    played = [score_round(Rules(), [7, 5], [8, 5], dealer=1)]
+    for names, dealer in [(["Ann", "Bob", "Cy", "Di"], "Bob"), (["We", "They"], "East")]:
+        assert scoresheet(Rules(), played, names=names).splitlines()[1].split()[1] == dealer
