@@ -57,11 +57,8 @@ class Needs(NamedTuple):
 
     def are_plain(self, rules: Rules) -> bool:
         """Can plain tricks meet them: those in which all follow a suit other than spades?"""
-        if self.must_break or any(self.spades):
-            return False
-        plain = [count // rules.players for count in self.cards[:SPADES]]
-        lacks_opening = rules.opening_lead == "lowest_club" and self.tricks and not plain[CLUBS]
-        return sum(plain) >= self.tricks and not lacks_opening
+        plain = sum([count // rules.players for count in self.cards[:SPADES]])
+        return plain >= self.tricks and not (self.must_break or any(self.spades))
 
     def add_up(self, rules: Rules) -> bool:
         """Are there cards enough? A lead takes one of its suit from each seat that is not void."""
@@ -72,6 +69,8 @@ class Needs(NamedTuple):
             count // max(rules.players - (self.voids & _IN_SUIT[suit]).bit_count(), 1)
             for suit, count in enumerate(cards)
         ]
+        if rules.opening_lead == "lowest_club" and self.tricks and not leads[CLUBS]:
+            return False
         ruffs = [
             sum([leads[suit] for suit in range(SPADES) if self.voids & void(seat, suit)])
             for seat in seats

@@ -38,7 +38,7 @@ class Search:
     def __init__(self, rules: Rules, openers: Collection[int]) -> None:
         self._rules, self._openers = rules, openers
         self._tries = self._turn_ends = 0
-        self._dead_ends: set[tuple[Needs, int, bool]] = set()
+        self._dead_ends: set[tuple[Needs, int]] = set()
         self._hopes: dict[Needs, bool] = {}
 
     @property
@@ -72,31 +72,32 @@ class Search:
                         queue.append(choice)
         return None
 
-    def _tricks(self, needs: Needs, winner: int, may_be_plain: bool = True) -> list[Outline] | None:
-        """Find tricks, in order of play, of which this seat wins the last.
-
-        Plain tricks can as well come first, but for one at a time to pass the lead between others.
-        """
+    def _tricks(self, needs: Needs, winner: int) -> list[Outline] | None:
+        """Find tricks, in order of play, of which this seat wins the last."""
         if not needs.tricks:
             return [] if winner in self._openers and needs.are_plain(self._rules) else None
-        case = needs, winner, may_be_plain
+        case = needs, winner
         if not needs.wins[winner] or case in self._dead_ends or not self._has_hope(needs):
             return None
         if needs.are_plain(self._rules):
-            return self._plain_tricks(needs, winner)
-        for shape in self._shapes(needs, may_be_plain):
+            return self._plain_tricks(needs, winner) if needs.add_up(self._rules) else None
+        # Plain tricks fit in anywhere, so keep them to pass the lead when nothing else will.
+        for shape in sorted(self._shapes(needs), key=lambda shape: shape.is_plain):
             for leader in shape.leaders if winner in shape.winners(needs) else ():
                 trick = Outline(leader, shape.suits, winner)
                 if needs.tricks > 1 or self._may_open(trick):
                     left = shape.left_of(needs).before_a_lead(self._rules, shape.led, [leader])
-                    found = self._tricks(left.before_a_win(winner), leader, not shape.is_plain)
+                    found = self._tricks(left.before_a_win(winner), leader)
                     if found is not None:
                         return [*found, trick]
         self._dead_ends.add(case)
         return None
 
     def _has_hope(self, needs: Needs) -> bool:
-        """Could the needs be met if anybody might lead? That leaves far fewer cases to try."""
+        """Could the needs be met if a trick's winner did not have to lead the next?
+
+        That leaves far fewer cases to try, for then all plain tricks can come first.
+        """
         if needs not in self._hopes:
             self._hopes[needs] = needs.are_plain(self._rules) or (
                 needs.add_up(self._rules) and any(map(self._has_hope, self._leavings(needs)))
@@ -105,14 +106,14 @@ class Search:
 
     def _leavings(self, needs: Needs) -> Iterator[Needs]:
         """List what each last trick that is not plain leaves, whoever leads and wins it."""
-        for shape in self._shapes(needs, may_be_plain=False):
+        for shape in self._shapes(needs):
             winners = shape.winners(needs)
             leaders = [seat for seat in shape.leaders if needs.wins[seat] or seat in self._openers]
-            if winners and leaders:
+            if winners and leaders and not shape.is_plain:
                 left = shape.left_of(needs).before_a_lead(self._rules, shape.led, leaders)
                 yield left if len(winners) > 1 else left.before_a_win(winners[0])
 
-    def _shapes(self, needs: Needs, may_be_plain: bool) -> Iterator[Shape]:
+    def _shapes(self, needs: Needs) -> Iterator[Shape]:
         shapes: Iterable[Shape] = last_shapes(self._rules, needs)
         if self._tries > _TRIES_TO_A_SIZE:
             # The usual order is not working, and would lead every turn into the same dead ends.
@@ -122,8 +123,7 @@ class Search:
             self._tries += 1
             if self._tries > self._turn_ends:
                 raise _TurnIsOver
-            if may_be_plain or not shape.is_plain:
-                yield shape
+            yield shape
 
     def _plain_tricks(self, needs: Needs, winner: int) -> list[Outline]:
         """Lead the suits in turn, clubs first, and let the seats take turns to win."""

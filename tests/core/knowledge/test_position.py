@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from spades import (
     BLIND_NIL,
+    EAST,
     NORTH,
     SOUTH,
     WEST,
@@ -117,6 +118,22 @@ def test_a_late_position_that_leaves_little_freedom_is_found():
     position = {"bids": [1, 0, 0, 0], "tricks_won": [1, 4, 2, 5], "trick": "6C 7D JD"}
     state = set_up(presets.WHIZ, hands=["8C", "", "", ""], to_act=NORTH, **position)
     assert state.tricks_won == (1, 4, 2, 5)
+
+
+def test_the_lowest_club_may_have_been_ruffed_before_tricks_in_which_all_followed():
+    hands = ["AC", "AD", "AH", "AS"]
+    rules = miniature("AC AD AH AS 2C 3C 4C 2S 2D 3D 4D 5D 2H 3H 4H 5H", LOWEST_CLUB)
+    state = set_up(rules, hands=hands, bids=[1] * 4, tricks_won=[1, 1, 1, 0], to_act=NORTH)
+    assert len(voids(state)) == 1
+
+
+def test_a_seat_that_has_won_nothing_may_have_led_to_the_only_ruff():
+    gone = parse_cards("4D 3D 7S JD KC 4C 3C 7C QH KH TH 2H")
+    rest = [card for card in presets.BASIC.deck if card not in gone]
+    east = [card for card in rest if card.suit != "diamonds"][::3]
+    others = [card for card in rest if card not in east]
+    hands = [others[::3], east, others[1::3], others[2::3]]
+    assert ending(hands=hands, tricks_won=[0, 2, 1, 0], dealer=NORTH).tricks[0].winner == EAST
 
 
 def test_no_void_is_shown_where_all_can_have_followed_suit():
