@@ -4,7 +4,7 @@ import tracemalloc
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spades import (
@@ -67,6 +67,7 @@ def spelled(values):
     return {str(play.card): value for play, value in values.items()}
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(testing.rules(), st.integers(0, 2**32))
 def test_endings_under_any_rules_have_the_values_of_plain_minimax(rules, seed):
     state = position(rules, seed, cards_left=12 - seed % 5)

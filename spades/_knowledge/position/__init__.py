@@ -48,7 +48,8 @@ def set_up(
     <State: round 1, play: South to act, scores 0/0 0/0, bids 4 3 3 2, tricks 3 3 3 2>
 
     The invented tricks show as few voids as they can, and the same arguments give the same
-    state. A position that no legal play reaches raises `SpadesError`, within a few seconds.
+    state. A position that no legal play reaches raises `SpadesError`: as a rule at once, and at
+    worst when the search reaches its limit, after ten seconds or so.
     """
     start = new_game(
         rules, dealer=0 if dealer is None else dealer, scores=scores, round_number=round_number

@@ -34,9 +34,10 @@ def solve(
     >>> solve(state, "points")
     {Play(Card('2H')): -122, Play(Card('AH')): 1}
 
-    `limit` is the most cards that the search may try, at about ten million a second. Past it,
-    and for a state that is not in `Phase.PLAY`, this raises `SpadesError`. The search takes at
-    most 80 MB, releases the GIL and heeds Ctrl-C. The first call on a machine compiles it.
+    `limit` is the most cards that the search may try, at five to ten million a second. Past it,
+    and for a state that is not in `Phase.PLAY`, this raises `SpadesError`. The search releases
+    the GIL, heeds Ctrl-C, and keeps at most 70 MB of positions. The first call on a machine
+    compiles it.
     """
     if instance("state", state, State).phase is not Phase.PLAY:
         raise SpadesError(f"solve needs a state in phase PLAY, not {state.phase.name}")
