@@ -1,7 +1,7 @@
 """House rules, as data."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Self, final
+from typing import TYPE_CHECKING, Any, Self, final
 
 from attrs import evolve
 
@@ -32,10 +32,12 @@ class Rules(BaseRules):
     # A seat's bids by the tricks that its partner has bid, worked out once for every move.
     _open_bids: Mapping[int | None, tuple[Bid, ...]]
 
-    def __new__(cls, *_: Any, **options: Any) -> Self:
-        """See the keywords before `__init__` does, to suggest the name that was meant."""
-        check_names(options, OPTIONS)
-        return super().__new__(cls)
+    if not TYPE_CHECKING:  # A type checker would take this signature in place of the options'.
+
+        def __new__(cls, *_: Any, **options: Any) -> Self:
+            """See the keywords before `__init__` does, to suggest the name that was meant."""
+            check_names(options, OPTIONS)
+            return super().__new__(cls)
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()

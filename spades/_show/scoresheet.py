@@ -77,7 +77,7 @@ def _headings(rules: Rules, rows: Sequence[dict[str, str]]) -> list[str]:
     bonuses = rules.ten_bid_bonus, rules.ten_bid_penalty, rules.boston_bonus, rules.boston_bid_stake
     is_shown = {
         **{heading: _is_used(heading, rows) for heading in ("Dealer", "Forfeit", "Adjust")},
-        "Bonus": any(bonuses),
+        "Bonus": any(bonuses) or _is_used("Bonus", rows),
         "Sets": bool(rules.set_limit),
         "Streak": bool(rules.set_streak_limit),
     }
