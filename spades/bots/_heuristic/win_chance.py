@@ -5,28 +5,21 @@ from functools import cache, lru_cache
 from math import erf, prod, sqrt, tanh
 from typing import NamedTuple
 
-from attrs import evolve
-
-from spades import Bid, Rules, Score, State, View, score_round
+from spades import Rules, Score, State, View
 
 from . import weights
+from .scoring import Scorer
 
 #: The most rounds that are worth looking ahead.
 HORIZON = 12
 #: A round's points count for up to this much, so that a decided game is still played well.
 PRIDE, GREAT_ROUND = 0.005, 300
-#: `score_round` takes no greater score, though a game for vast stakes can reach one.
-MOST_POINTS = 2**63 - 1
 
 
 class Stakes(NamedTuple):
     """All that a round's ending is worth to a team depends on, but for the tricks."""
 
-    rules: Rules
-    bids: tuple[Bid | None, ...]
-    scores: tuple[Score, ...]
-    dealer: int
-    round_number: int
+    scorer: Scorer
     team: int
     #: Whether other seats' bids are only imagined.
     is_guess: bool
@@ -36,27 +29,27 @@ def stakes_of(view: View, seat: int, table: View | State) -> Stakes:
     """Gather a seat's stakes. `table` is the view itself, or it with the last bids imagined."""
     rules, bids = view.rules, table.bids
     is_guess = sum(seen != bid for seen, bid in zip(view.bids, bids, strict=True)) > 1
-    team = rules.team_of(seat)
-    return Stakes(rules, bids, view.scores, view.dealer, view.round_number, team, is_guess)
+    scorer = Scorer(rules, bids, table.contracts, view.scores, view.dealer, view.round_number)
+    return Stakes(scorer, rules.team_of(seat), is_guess)
 
 
 @lru_cache(maxsize=64)
 def worth_of(stakes: Stakes) -> Callable[[tuple[int, ...]], float]:
     """Make a function from each seat's tricks to the team's chance, as the library scores them."""
-    rules, bids, scores, dealer, number, team, is_guess = stakes
-    scores = tuple(evolve(s, points=max(-MOST_POINTS, min(s.points, MOST_POINTS))) for s in scores)
+    scorer, team, is_guess = stakes
+    rules = scorer.rules
 
     @cache
     def worth(tricks: tuple[int, ...]) -> float:
-        ended = score_round(rules, bids, tricks, scores, dealer=dealer, round_number=number)
-        chance = win_chance(rules, ended.scores, number, team)
+        ended = scorer.ended(tricks)
+        chance = win_chance(rules, ended.scores, scorer.number, team)
         if ended.winner is not None:
             has_won = float(ended.winner == team)
             # The real bids may not end the game where the imagined ones do.
             chance = (chance + has_won) / 2 if is_guess else has_won
         gains = [
-            items.total - bag_debt(rules, score.bags, HORIZON)
-            for items, score in zip(ended.items, ended.scores, strict=True)
+            gain - bag_debt(rules, score.bags, HORIZON)
+            for gain, score in zip(ended.gains, ended.scores, strict=True)
         ]
         return chance + PRIDE * tanh((gains.pop(team) - max(gains)) / GREAT_ROUND)
 
