@@ -77,6 +77,7 @@ def test_a_bots_own_error_keeps_its_class_and_gains_its_seat():
 
     with refused("in round 1, the bot in seat 1 (East): the program is silent", BotError):
         play_game([BOTS[0], silent, *BOTS[2:]], seed=1)
+    assert vars(BotError("silent")) == {"seed": "", "record": ""}
 
 
 def test_a_bot_that_moves_illegally_is_named():

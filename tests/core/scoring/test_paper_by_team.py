@@ -30,6 +30,8 @@ def test_a_round_keeps_what_was_entered_for_the_sheet():
     played = score_round(Rules(), [(4, NIL), 6], [(6, 0), 7], forfeits=[0, 2])
     assert (played.bids, played.tricks_won) == ((Bid(4), None, NIL, None), ())
     assert (played._seat_tricks, played._forfeits) == ((6, None, 0, None), (0, 2))
+    plain = score_round(Rules(), [7, 5], [4, 2, 4, 3])
+    assert (plain._seat_tricks, plain._forfeits) == ((), ())
     assert score_round(Rules(), [7, 5], [8, 5])._seat_tricks == (None,) * 4
     assert score_round(Rules(), [7, 5], [4, 2, 4, 3], forfeits=[1, 0])._forfeits == (1, 0)
 
