@@ -26,7 +26,7 @@ def best_power(rules, games):
     played = (forecasts(HeuristicBot(), rules, f"fitting/{game}", EFFORT) for game in range(games))
     of_result = [chance if has_won else 1 - chance for game in played for chance, has_won in game]
     log_odds = logit(np.clip(of_result, SMALLEST, 1 - SMALLEST))
-    return round(minimize_scalar(lambda power: -log_expit(power * log_odds).sum()).x, 2)
+    return round(float(minimize_scalar(lambda power: -log_expit(power * log_odds).sum()).x), 2)
 
 
 def main():
