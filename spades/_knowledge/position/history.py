@@ -25,10 +25,13 @@ def earlier_tricks(
         for turn, suit in enumerate(led)
         if suit != led[0]
     )
+    # With no spade to break spades, it is the lead itself that is at fault, and play will say so.
+    may_lead = needs.has_only_spades(position.leader) or (needs.tricks and needs.cards[SPADES])
+    lead = led[0] if led and may_lead else None
     shares = [position.tricks_won] if position.tricks_won else [_as_bid(position, bids), needs.wins]
     for wins in shares:
         search = Search(rules, openers)
-        found = search.with_fewest_voids(needs._replace(wins=wins), position.leader, on_show)
+        found = search.with_fewest_voids(needs._replace(wins=wins), position.leader, lead, on_show)
         if found is not None:
             return found
     if search.gave_up:
@@ -57,11 +60,7 @@ def _needs_of(position: Position, bids: Sequence[Bid | None]) -> Needs:
             )
         spades.append(None if told is None else told - held)
     cards, any_wins = tuple(map(len, position.gone)), (tricks,) * rules.players
-    needs = Needs(tricks, cards, any_wins, tuple(spades), voids)
-    # With no spade to break spades, it is the lead itself that is at fault, and play will say so.
-    if position.trick and tricks and needs.cards[SPADES]:
-        return needs.before_a_lead(rules, rules._suit[position.trick[0]], [position.leader])
-    return needs
+    return Needs(tricks, cards, any_wins, tuple(spades), voids)
 
 
 def _as_bid(position: Position, bids: Sequence[Bid | None]) -> tuple[int, ...]:
@@ -80,11 +79,11 @@ def _as_bid(position: Position, bids: Sequence[Bid | None]) -> tuple[int, ...]:
 def _cause(rules: Rules, needs: Needs) -> str:
     """Name the first demand that is too much, as far as counting the cards can tell."""
     untold = needs._replace(spades=(None,) * rules.players)
-    if not untold._replace(must_break=False).add_up(rules):
+    if not untold.add_up(rules):
         return "if each seat followed the suits that it still holds (rule 5.2)"
-    if not needs.add_up(rules) and untold.add_up(rules):
+    if not needs.add_up(rules):
         return "if each seat was dealt the spades that it bid (rule 3.5)"
     broken = untold._replace(must_break=rules.must_break_spades and needs.cards[SPADES] > 0)
-    if rules.players > 2 and not broken.add_up(rules):
+    if not broken.add_up(rules):
         return "in which a seat was free to break spades (rule 5.4)"
     return "with these winners, under these rules"

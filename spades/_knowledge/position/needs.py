@@ -48,7 +48,7 @@ class Needs(NamedTuple):
         wins = self.wins
         return self._replace(wins=(*wins[:seat], wins[seat] - 1, *wins[seat + 1 :]))
 
-    def before_a_lead(self, rules: Rules, led: int, leaders: Sequence[int]) -> "Needs":
+    def before_a_lead(self, rules: Rules, led: int | None, leaders: Sequence[int]) -> "Needs":
         """Have the trick after these led by one of those seats."""
         waits = led == SPADES and spades_must_wait(rules, not self.tricks, True, False)
         if waits and not any(map(self.has_only_spades, leaders)):

@@ -46,8 +46,10 @@ class Search:
         """Whether it has reached the limit on its work."""
         return self._tries > _MOST_TRIES
 
-    def with_fewest_voids(self, needs: Needs, leader: int, on_show: int) -> list[Outline] | None:
-        """Find tricks that leave a seat on lead, with few voids besides those on show anyway.
+    def with_fewest_voids(
+        self, needs: Needs, leader: int, led: int | None, on_show: int
+    ) -> list[Outline] | None:
+        """Find tricks that let a seat lead a suit, with few voids besides those on show anyway.
 
         Choices of voids are tried from the smallest up. One that is slow to decide is put off,
         and so are all of a size once a few of them have been slow: more voids make it easier.
@@ -64,8 +66,9 @@ class Search:
                 moves_on = self._tries + _TRIES_TO_A_SIZE
                 while queue and self._tries < moves_on and not self.gave_up:
                     choice, self._turn_ends = queue.popleft(), self._tries + _TRIES_IN_A_TURN
+                    chosen = needs._replace(voids=choice).before_a_lead(self._rules, led, [leader])
                     try:
-                        found = self._tricks(needs._replace(voids=choice), leader)
+                        found = self._tricks(chosen, leader)
                         if found is not None:
                             return found
                     except _TurnIsOver:

@@ -164,6 +164,10 @@ def test_tricks_that_are_not_given_go_to_those_who_bid_for_them():
     assert ending(tricks_won=None, bids=[5, 0, 2, 4]).tricks_won == (5, 0, 2, 4)
 
 
+def test_tricks_that_nobody_bid_for_are_kept_from_a_nil():
+    assert ending(tricks_won=None, bids=[2, 0, 2, 1]).tricks_won == (4, 0, 4, 3)
+
+
 def after_a_ruff(gone):
     """North is on lead, and only East can have played the spade among the cards that are gone."""
     hands = ["AC AH AS", "2D 3D 4D", "KC KH KS", "QC QH QS"]
@@ -189,6 +193,21 @@ def test_a_round_that_bids_itself_needs_no_bids_and_no_dealer():
     assert ending(rules, bids=None, tricks_won=None).tricks_won == (3, 3, 3, 2)
 
 
+def test_a_mirror_round_that_bids_itself_tells_nothing_of_the_spades():
+    assert ending(presets.MIRROR.replace(first_round_bids_itself=True), bids=None).to_act == SOUTH
+
+
+@pytest.mark.parametrize("dealer", [EAST, WEST])
+def test_the_given_dealer_and_round_number_are_kept(dealer):
+    state = ending(dealer=dealer, round_number=5)
+    assert (state.dealer, state.round_number) == (dealer, 5)
+
+
+def test_the_high_bidder_led_the_first_invented_trick():
+    state = ending(Rules(opening_lead="high_bidder"), bids=[2, 3, 5, 2], dealer=NORTH)
+    assert state.tricks[0].plays[0][0] == SOUTH
+
+
 def test_the_invented_dealer_is_one_for_whom_the_bids_are_legal():
     rules = Rules(exact_total=False, blind_nil=True)
     assert ending(rules, bids=[6, 4, 3, BLIND_NIL]).dealer == WEST
@@ -204,6 +223,9 @@ GONE = "no legal play leads to this position: the "
         ({"tricks_won": [6, 3, 0, 2]}, "South is on lead but has won no trick (rule 5.3)"),
         ({"tricks_won": [3, 3, 3, 3]}, "tricks_won adds up to 12, but with 2 tricks to go it must be 11"),
         ({"tricks_won": [6, 5]}, "tricks_won must hold one for each seat: 4, not 2"),
+        ({"tricks_won": [3, 14, 3, 2]}, "East's tricks must be from 0 to 13, not 14"),
+        ({"hands": ["3H", "4H"]}, "hands must hold one for each seat: 4, not 2"),
+        ({"rules": Rules(exact_total=False), "bids": [4, 3, 3, 3], "dealer": EAST}, "the bids come to 7 and 6, but the contracts may not add up to the tricks in a round (rule 3.12)"),
         ({"bids": [7, 5]}, "bids must hold one for each seat: 4, not 2"),
         ({"bids": [0, 3, 0, 2]}, "North and South cannot bid 0 and 0: partners may not both bid nil (rule 3.3)"),
         ({"hands": ["3H", "4H KS", "2D AH", "3D 5H"]}, "South is to act with 2 cards, so North must hold 2, not 1"),
@@ -222,6 +244,13 @@ GONE = "no legal play leads to this position: the "
 def test_a_position_with_a_simple_fault_is_refused_with_its_cause(changes, message):
     with refused(message):
         ending(**changes)
+
+
+def test_cards_of_the_wrong_type_are_refused_by_name():
+    with refused("a hand must be a list or a tuple, not 1", TypeError):
+        ending(hands=[1, 2, 3, 4])
+    with refused("trick must be a list or a tuple, not 1", TypeError):
+        ending(trick=1)
 
 
 def one_trick_on(gone, rules=presets.BASIC, **changes):
@@ -256,5 +285,8 @@ def test_an_illegal_card_on_the_table_is_refused_as_play_would():
 def test_the_search_gives_up_at_its_limit(monkeypatch):
     monkeypatch.setattr("spades._knowledge.position.search._MOST_TRIES", 2)
     monkeypatch.setattr("spades._knowledge.position.search._TRIES_IN_A_TURN", 2)
-    with pytest.raises(SpadesError, match="the search reached its limit"):
+    with refused(
+        "the search reached its limit without finding legal play that leads to this position: "
+        "there is probably none"
+    ):
         ending()
