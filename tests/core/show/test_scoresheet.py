@@ -1,8 +1,9 @@
+import attrs
 import pytest
 
-from spades import BLIND_NIL, Bid, Rules, Score, presets, score_round, scoresheet
+from spades import BLIND_NIL, Bid, Rules, Score, new_game, presets, score_round, scoresheet
 from spades._show.ending import why_over
-from tests.tables import refused
+from tests.tables import miniature, random_game, refused
 
 
 def test_the_sheet_itemises_each_teams_round():
@@ -71,6 +72,61 @@ def test_a_hint_is_in_brackets_and_a_blind_number_is_written_once():
     ]
 
 
+@pytest.mark.parametrize(
+    ("dealer", "first", "second"),
+    [(0, "4 (5)", "(3) 6"), (1, "4 (5)", "3 (6)"), (3, "(4) 5", "(3) 6")],
+)
+def test_the_hint_is_the_bid_of_the_partner_who_spoke_first(dealer, first, second):
+    rules = Rules(bidding="team")
+    _, one, other = cells(rules, score_round(rules, [4, 3, 5, 6], [7, 6], dealer=dealer))
+    assert f"North-South {first} 7" in one
+    assert f"East-West {second} 6" in other
+
+
+def test_a_blind_number_without_a_partner_is_written_as_bid():
+    rules = Rules(players=3, blind_bid=6)
+    played = score_round(rules, [Bid(6, blind=True), 5, 5], [7, 5, 5], [0, 200, 200])
+    assert cells(rules, played)[1].startswith("1 Seat 0 blind 6 7 ")
+
+
+def test_a_round_from_release_1_0_is_laid_out_like_any_other():
+    played = score_round(Rules(), [3, 2, 4, 3], [4, 2, 4, 3])
+    old = attrs.evolve(played, contracts=None, taken=None, made=None)
+    assert cells(Rules(), old) == cells(Rules(), played)
+
+
+def test_a_game_played_with_cards_has_no_column_for_the_dealer():
+    rules = miniature("2C 3C 4C 5C 2S 3S 4S 5S")
+    (played,) = random_game(new_game(rules), seed=0, rounds=1)[-1].rounds
+    assert (
+        cells(rules, played)[0]
+        == "Round Team Bids Tricks Contract Nil Over Penalty Total Score Bags"
+    )
+
+
+def test_sets_in_a_row_have_a_column_where_they_are_played():
+    rules = Rules(set_streak_limit=2)
+    assert cells(rules, score_round(rules, [7, 6], [8, 5]), names=["We", "They"]) == [
+        "Round Team Bids Tricks Contract Nil Over Penalty Total Score Bags Streak",
+        "1 We 7 8 70 . 1 . +71 71 1 0",
+        "They 6 5 -60 . . . -60 -60 0 1",
+    ]
+
+
+@pytest.mark.parametrize(("letters", "columns"), [(19, 80), (20, 69)])
+def test_unused_items_are_left_out_only_past_80_columns(letters, columns):
+    played = score_round(Rules(), [7, 5], [8, 5])
+    sheet = scoresheet(Rules(), [played], names=["W" * letters, "They"])
+    assert {*map(len, sheet.splitlines())} == {columns}
+
+
+def test_every_team_that_went_out_is_named_below_the_table():
+    rules = Rules(players=3, set_limit=1)
+    _, _, _, third, *below = cells(rules, score_round(rules, [7, 7, 3], [6, 6, 5]), names=[*"ABC"])
+    assert third.startswith("C 3 5 ")
+    assert below == ["", "A went out, set 1 time; B went out, set 1 time (rule 7.4)."]
+
+
 def test_a_tournament_sheet_fits_a_terminal_of_80_columns():
     played = score_round(presets.TOURNAMENT, [10, 4, 10, 4], [6, 0, 6, 1])
     assert max(map(len, scoresheet(presets.TOURNAMENT, [played]).splitlines())) <= 80
@@ -105,6 +161,8 @@ def test_the_sheet_tells_of_an_ending_that_the_scores_do_not_show(options, why):
         ("👩\u200d👧", 2),
         ("👍🏽", 2),
         ("♠\ufe0f", 2),
+        ("A\N{COMBINING ENCLOSING CIRCLE}", 1),
+        ("क्\u200cष", 2),
     ],
 )
 def test_names_in_any_script_line_up(name, columns):
@@ -119,11 +177,18 @@ def test_a_name_neither_moves_the_cursor_nor_turns_the_numbers_round():
     assert second.startswith("שרה\u200e 5 5")
 
 
+def test_an_arabic_name_does_not_turn_the_numbers_round():
+    played = score_round(Rules(), [7, 5], [8, 5])
+    assert cells(Rules(), played, names=["We", "ليلى"])[2].startswith("ليلى\u200e 5 5")
+
+
 def test_names_go_by_seat_or_by_team():
     with refused("names must have one for each seat or for each team, not 3"):
         scoresheet(Rules(), [], names=["Ann", "Bob", "Cy"])
     with refused("names must be a list or a tuple, not 'We'", TypeError):
         scoresheet(Rules(), [], names="We")
+    with refused("each name must be a str, not int", TypeError):
+        scoresheet(Rules(), [], names=["We", 2])
 
 
 def test_the_dealer_is_named_as_a_player_and_never_as_a_team():
