@@ -68,9 +68,12 @@ _MOST_ROUNDS = 8
 def rules() -> st.SearchStrategy[Rules]:
     """Draw any rules that `Rules` accepts, miniature decks and top trumps included.
 
-    >>> from hypothesis import find
-    >>> find(spades.testing.rules(), lambda rules: rules.blind_nil)
-    Rules(blind_nil=True)
+    >>> from hypothesis import given, settings
+    >>> @settings(max_examples=5)
+    ... @given(spades.testing.rules())
+    ... def test_every_hand_has_a_card(rules):
+    ...     assert rules.hand_size >= 1
+    >>> test_every_hand_has_a_card()
     """
     return _rules({})
 
@@ -78,9 +81,12 @@ def rules() -> st.SearchStrategy[Rules]:
 def states(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[State]:
     """Draw states in every phase, reached by legal play under these rules, or under any.
 
-    >>> from hypothesis import find
-    >>> find(spades.testing.states(), lambda state: True) == new_game()
-    True
+    >>> from hypothesis import given, settings
+    >>> @settings(max_examples=5)
+    ... @given(spades.testing.states())
+    ... def test_a_record_comes_back_whole(state):
+    ...     assert records.loads(records.dumps(state)) == state
+    >>> test_a_record_comes_back_whole()
     """
     return _states(st.just(rules) if isinstance(rules, Rules) else rules)
 
@@ -88,9 +94,12 @@ def states(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchSt
 def views(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[View]:
     """Draw views of such states: the acting seat's, another seat's or a spectator's.
 
-    >>> from hypothesis import find
-    >>> find(spades.testing.views(presets.WHIZ), lambda view: True).rules.bidding
-    'whiz'
+    >>> from hypothesis import given, settings
+    >>> @settings(max_examples=5)
+    ... @given(spades.testing.views(presets.WHIZ))
+    ... def test_a_spectator_has_no_move(view):
+    ...     assert view.seat is not None or not legal_actions(view)
+    >>> test_a_spectator_has_no_move()
     """
     return _views(states(rules))
 
@@ -125,7 +134,7 @@ def _tables(draw: st.DrawFn, players: int) -> Rules:
 @st.composite
 def _states(draw: st.DrawFn, given: st.SearchStrategy[Rules] | None) -> State:
     # Choosing the phase first gives the short ones their share.
-    phase = draw(st.sampled_from([Phase.DEAL, Phase.BID, Phase.PLAY, *_NEEDED_FOR, Phase.PLAY]))
+    phase = draw(st.sampled_from([Phase.DEAL, Phase.PLAY, Phase.BID, *_NEEDED_FOR, Phase.PLAY]))
     chosen = draw(_rules(_NEEDED_FOR.get(phase, {})) if given is None else given)
     limits = chosen.bag_limit or 10, chosen.set_limit or 1, chosen.set_streak_limit or 1
     counts = (st.integers(0, limit - 1) for limit in limits)

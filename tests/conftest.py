@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 
 from hypothesis import HealthCheck, settings
@@ -10,6 +11,9 @@ settings.register_profile(
     "thorough", settings.get_profile("seeded"), derandomize=False, max_examples=2000
 )
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+# A shell has its background jobs ignore Ctrl-C, and the programs that tests interrupt would too.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # What other systems cannot do: a pseudo-terminal, forks, signals, file modes and memory limits.
 collect_ignore = ["cli/terminal/test_real_terminal.py"] if sys.platform == "win32" else []

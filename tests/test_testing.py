@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from hypothesis import find, given, settings
 
@@ -19,9 +21,10 @@ def test_rules_vary_every_option(option, default):
 
 
 def test_failures_shrink_to_the_basic_game_and_what_matters():
-    assert find(testing.states(), lambda state: True) == new_game()
-    assert find(testing.rules(), lambda rules: rules.blind_nil) == Rules(blind_nil=True)
-    state = find(testing.states(), lambda state: len(state.tricks) >= 2)
+    smallest = partial(find, settings=settings(SEARCH, phases=["generate", "shrink"]))
+    assert smallest(testing.states(), lambda state: True) == new_game()
+    assert smallest(testing.rules(), lambda rules: rules.blind_nil) == Rules(blind_nil=True)
+    state = smallest(testing.states(), lambda state: len(state.tricks) >= 2)
     assert (state.rules, state.round_number, len(state.tricks), state.trick) == (Rules(), 1, 2, ())
 
 

@@ -3,7 +3,7 @@
 import pickle
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from spades import (
     Bid,
@@ -152,7 +152,6 @@ def test_a_restriction_says_why_the_choices_are_fewer(options, before, expected)
     )
 
 
-@settings(max_examples=200)
 @given(testing.states())
 def test_a_restriction_is_the_refusal_of_the_first_choice_that_is_missing(state):
     known, every = view(state, state.to_act), []
