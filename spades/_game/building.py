@@ -53,6 +53,6 @@ def between_rounds(rules: Rules, sheet: Sheet, past: Past | None) -> State:
         _legal=(),
         _hands=NO_HANDS,
         _seen=((),) * rules.players,
-        _deck=(),
+        _order=(),
         _past=past,
     )

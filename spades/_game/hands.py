@@ -31,7 +31,8 @@ def _hand_of(rules: Rules, cards: Iterable[Card]) -> Hand:
 
 def hand_at(rules: Rules, places: list[int]) -> Hand:
     """Make the hand of the cards at these places in the deck order."""
-    order, plays = sorted(places), rules._plays
+    order, plays = places.copy(), rules._plays
+    order.sort()
     held = itemgetter(*order)(plays) if len(order) > 1 else tuple([plays[at] for at in order])
     diamonds, hearts, spades = rules._suit_starts
     d, h, s = bisect_left(order, diamonds), bisect_left(order, hearts), bisect_left(order, spades)
@@ -53,9 +54,12 @@ def without(hands: Hands, seat: int, suit: int, play: Play) -> Hands:
     """Give the hands after a seat has parted with a card, which is of this suit."""
     # Every card played comes through here, and naming the four is quicker than copying to a list.
     a, b, c, d = hand = hands[seat]
-    held = [*hand[suit]]
-    held.remove(play)
-    rest = tuple(held)
+    if hand[suit][0] is play:
+        rest = hand[suit][1:]
+    else:
+        held = [*hand[suit]]
+        held.remove(play)
+        rest = tuple(held)
     if suit < 2:
         hand = (a, rest, c, d) if suit else (rest, b, c, d)
     else:

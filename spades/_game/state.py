@@ -30,8 +30,8 @@ class State(PublicState):  # type: ignore[override]
     _hands: Hands = field(repr=False)
     # For each seat, the cards that it has seen in the draw or in an exchange, in order.
     _seen: tuple[tuple[Card, ...], ...] = field(repr=False)
-    # This round's deck after the cut; empty until it is dealt.
-    _deck: tuple[Card, ...] = field(repr=False)
+    # This round's deck after the cut, by places in the deck order; empty until it is dealt.
+    _order: tuple[int, ...] = field(repr=False)
     _past: "Past | None" = field(repr=False)
 
     @property
@@ -47,6 +47,10 @@ class State(PublicState):  # type: ignore[override]
             entries.append(state._deck)
             entries += state._moves()
         return tuple(entries)
+
+    @property
+    def _deck(self) -> tuple[Card, ...]:
+        return tuple([self.rules.deck[place] for place in self._order])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
@@ -70,7 +74,7 @@ class State(PublicState):  # type: ignore[override]
 
     def _dealt(self) -> "list[State]":
         """List the latest state of each round that has been dealt, oldest first."""
-        states, past = [self] if self._deck else [], self._past
+        states, past = [self] if self._order else [], self._past
         while past:
             states.append(past.end)
             past = past.end._past
@@ -78,7 +82,7 @@ class State(PublicState):  # type: ignore[override]
 
     def _moment(self) -> object:
         """Give what tells most states apart, at a cost that does not grow with the game."""
-        return self.rules, self.round_number, self.scores, self._deck, self._moves()
+        return self.rules, self.round_number, self.scores, self._order, self._moves()
 
     def _story(self) -> object:
         start, _ = self._sheet.unwound()

@@ -149,7 +149,7 @@ def undo(state: State) -> State:
     >>> undo(apply(dealt, Bid(3))) == dealt
     True
     """
-    if instance("state", state, State)._deck:
+    if instance("state", state, State)._order:
         return [*replay(state)][-2]
     if state._past:
         return [*replay(state._past.end)][-2]
@@ -159,7 +159,7 @@ def undo(state: State) -> State:
 def replay(latest: State) -> Iterator[State]:
     """Go through a round again: before its deal, after it, and after each action."""
     yield (state := between_rounds(latest.rules, latest._sheet, latest._past))
-    yield (state := deal(state, deck=latest._deck))
+    yield (state := dealt(state, [*latest._order], cut=0))
     for _, action in latest._moves():
         yield (state := apply(state, action))
 

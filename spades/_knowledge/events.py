@@ -49,7 +49,7 @@ def events(state: State, seat: int | None, *, since: int = 0) -> tuple[Event, ..
 
 
 def _round(latest: State, seat: int | None) -> Iterator[Event]:
-    if latest._deck:
+    if latest._order:
         for before, after in pairwise(view(state, seat) for state in replay(latest)):
             yield from _public(before, after)
             if seat is not None:

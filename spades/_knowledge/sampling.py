@@ -55,7 +55,7 @@ def determinize(view: View, rng: Random) -> State:
     imagined = changed(
         between_rounds(rules, Sheet(view.round_number, view.dealer, view.scores), None),
         **{name: getattr(view, name) for name in _PUBLIC_IN_A_ROUND},
-        _deck=world.deck,
+        _order=tuple([rules._place[card] for card in world.deck]),
         _hands=hands_of(rules, world.held(actions)),
         _seen=seen,
     )

@@ -22,8 +22,8 @@ class BaseRules(Options):
 
     # These follow from the options, so they are no fields: `attrs.asdict` gives the options alone.
     __slots__ = (
-        "_bidders", "_clockwise", "_has_partners", "_place", "_plays", "_strength", "_suit",
-        "_suit_starts", "deck", "hand_size", "teams",
+        "_bidders", "_clockwise", "_has_partners", "_place", "_plays", "_spades_can_wait",
+        "_strength", "_suit", "_suit_starts", "deck", "hand_size", "teams",
     )  # fmt: skip
 
     #: Every card in play: clubs, diamonds, hearts, spades, each from weakest to strongest.
@@ -34,6 +34,8 @@ class BaseRules(Options):
     teams: tuple[tuple[int, ...], ...]
 
     _has_partners: bool
+    # Whether rule 5.4 or 5.5 is played at all.
+    _spades_can_wait: bool
     # For each seat, the seats from its left round to itself.
     _clockwise: tuple[tuple[int, ...], ...]
     # For each dealer, the seats of each team in bidding order.
@@ -59,6 +61,7 @@ class BaseRules(Options):
             hand_size=len(cards) // deck.shares(self.players),
             teams=teams,
             _has_partners=has_partners,
+            _spades_can_wait=self.must_break_spades or not self.spades_on_first_trick,
             _clockwise=clockwise,
             _bidders=tuple(
                 tuple(tuple(sorted(team, key=order.index)) for team in teams) for order in clockwise

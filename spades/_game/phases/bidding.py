@@ -34,7 +34,7 @@ def ask(state: State, seat: int) -> State:
 def legal(state: State, seat: int) -> tuple[Action, ...]:
     """Look or bid blind; or else bid what the team, the hand and the table's total allow."""
     rules = state.rules
-    if blind := blind_bids(state, seat):
+    if (rules.blind_nil or rules.blind_bid) and (blind := blind_bids(state, seat)):
         return LOOK, *blind
     bids = team_allows(state, seat)
     if counts_spades(rules):

@@ -1,7 +1,6 @@
 """The cut and the deal (rule 2.2)."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 
 from spades._game.building import changed
 from spades._game.hands import hand_at
@@ -17,13 +16,12 @@ def dealt(state: State, order: list[int], cut: int) -> State:
     `order` gives each card, top first, by its place in the deck order.
     """
     rules, order = state.rules, order[cut:] + order[:cut] if cut else order
-    deck = itemgetter(*order)(rules.deck)
     if rules.players == 2:
-        return draw.begin(changed(state, _deck=deck))
+        return draw.begin(changed(state, _order=tuple(order)))
     hands = [*state._hands]
     for turn, seat in enumerate(rules._clockwise[state._sheet.dealer]):
         hands[seat] = hand_at(rules, order[turn :: rules.players])
-    return bidding.begin(changed(state, _deck=deck, _hands=tuple(hands)))
+    return bidding.begin(changed(state, _order=tuple(order), _hands=tuple(hands)))
 
 
 def stacked(rules: Rules, dealer: int, hands: Sequence[Sequence[Card]]) -> tuple[Card, ...]:

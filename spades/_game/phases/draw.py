@@ -24,14 +24,14 @@ def ask(state: State, seat: int) -> State:
 
 def act(state: State, seat: int, choice: Keep | Discard) -> State:
     """Take the offered card or the next, in turn until the stock is gone (rule 2.3)."""
-    turns = len(state._opening)
-    offered, following, *stock = state._deck[2 * turns :]
+    deck, turns = state._deck, len(state._opening)
+    offered, following, *stock = deck[2 * turns :]
     taken = offered if isinstance(choice, Keep) else following
     drawn = changed(
         state,
         _hands=adding(state.rules, state._hands, seat, [taken]),
         _opening=(*state._opening, (seat, choice)),
-        _seen=cards_seen(state._deck, state.dealer, turns + 1),
+        _seen=cards_seen(deck, state.dealer, turns + 1),
     )
     return ask(drawn, state.rules._left(seat)) if stock else bidding.begin(drawn)
 

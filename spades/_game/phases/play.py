@@ -57,8 +57,7 @@ def playable(
     if trick and (following := hand[rules._suit[trick[0][1]]]):
         return following
     clubs, diamonds, hearts, spades = hand
-    is_early = not (tricks and broken)  # After that, no spade waits.
-    if is_early and spades_must_wait(rules, not tricks, not trick, broken):
+    if rules._spades_can_wait and spades_must_wait(rules, not tricks, not trick, broken):
         return clubs + diamonds + hearts or spades
     return clubs + diamonds + hearts + spades
 
