@@ -22,6 +22,10 @@ changed = evolver(State)
 turn_of: Callable[[State, Phase, int, _Legal], State]
 turn_of = copier(State, "phase", "to_act", "_legal")
 
+#: A state, but for its deck and its hands.
+with_deal: Callable[[State, tuple[int, ...], Hands], State]
+with_deal = copier(State, "_order", "_hands")
+
 #: A state, but for its bids and its actions before the first lead.
 with_bids: Callable[[State, Bids, SeenActions], State]
 with_bids = copier(State, "bids", "_opening")

@@ -23,7 +23,7 @@ def begin(state: State) -> State:
     """The dealer's left bids first, unless the round bids itself (rules 3.1 and 3.9)."""
     if bids_itself(state.rules, state._sheet.round_number):
         return play.begin(state)
-    return ask(state, state.rules._left(state._sheet.dealer))
+    return ask(state, state.rules._clockwise[state._sheet.dealer][0])
 
 
 def ask(state: State, seat: int) -> State:

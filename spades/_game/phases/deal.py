@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spades._game.building import changed
+from spades._game.building import with_deal
 from spades._game.hands import hand_at
 from spades._game.phases import bidding, draw
 from spades._game.state import State
@@ -17,11 +17,11 @@ def dealt(state: State, order: list[int], cut: int) -> State:
     """
     rules, order = state.rules, order[cut:] + order[:cut] if cut else order
     if rules.players == 2:
-        return draw.begin(changed(state, _order=tuple(order)))
+        return draw.begin(with_deal(state, tuple(order), state._hands))
     hands = [*state._hands]
     for turn, seat in enumerate(rules._clockwise[state._sheet.dealer]):
         hands[seat] = hand_at(rules, order[turn :: rules.players])
-    return bidding.begin(changed(state, _order=tuple(order), _hands=tuple(hands)))
+    return bidding.begin(with_deal(state, tuple(order), tuple(hands)))
 
 
 def stacked(rules: Rules, dealer: int, hands: Sequence[Sequence[Card]]) -> tuple[Card, ...]:
