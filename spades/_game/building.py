@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from spades._game.hands import NO_HANDS, Hand, Hands
 from spades._game.public import Bids, Phase, SeenActions, Sheet
-from spades._game.state import Past, State
+from spades._game.state import Past, Secrets, State
 from spades._game.view import View
 from spades._rules import Rules
 from spades._values.actions import Action
@@ -23,8 +23,8 @@ turn_of: Callable[[State, Phase, int, _Legal], State]
 turn_of = copier(State, "phase", "to_act", "_legal")
 
 #: A state, but for its deck and its hands.
-with_deal: Callable[[State, tuple[int, ...], Hands], State]
-with_deal = copier(State, "_order", "_hands")
+with_deal: Callable[[State, Secrets, Hands], State]
+with_deal = copier(State, "_secrets", "_hands")
 
 #: A state, but for its bids and its actions before the first lead.
 with_bids: Callable[[State, Bids, SeenActions], State]
@@ -56,7 +56,5 @@ def between_rounds(rules: Rules, sheet: Sheet, past: Past | None) -> State:
         _opening=(),
         _legal=(),
         _hands=NO_HANDS,
-        _seen=((),) * rules.players,
-        _order=(),
-        _past=past,
+        _secrets=Secrets((), ((),) * rules.players, past),
     )

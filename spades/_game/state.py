@@ -28,11 +28,7 @@ class State(PublicState):  # type: ignore[override]
 
     # `repr=False` keeps the secrets from printers that list a value's fields, such as Rich's.
     _hands: Hands = field(repr=False)
-    # For each seat, the cards that it has seen in the draw or in an exchange, in order.
-    _seen: tuple[tuple[Card, ...], ...] = field(repr=False)
-    # This round's deck after the cut, by places in the deck order; empty until it is dealt.
-    _order: tuple[int, ...] = field(repr=False)
-    _past: "Past | None" = field(repr=False)
+    _secrets: "Secrets" = field(repr=False)
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
@@ -50,7 +46,7 @@ class State(PublicState):  # type: ignore[override]
 
     @property
     def _deck(self) -> tuple[Card, ...]:
-        return tuple([self.rules.deck[place] for place in self._order])
+        return tuple([self.rules.deck[place] for place in self._secrets.order])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
@@ -70,23 +66,42 @@ class State(PublicState):  # type: ignore[override]
 
     def _moves(self) -> Moves:
         """List this round's actions. The state has seen every card given."""
-        return cast(Moves, self._actions(self._seen))
+        return cast(Moves, self._actions(self._secrets.seen))
 
     def _dealt(self) -> "list[State]":
         """List the latest state of each round that has been dealt, oldest first."""
-        states, past = [self] if self._order else [], self._past
+        states, past = [self] if self._secrets.order else [], self._secrets.past
         while past:
             states.append(past.end)
-            past = past.end._past
+            past = past.end._secrets.past
         return states[::-1]
 
     def _moment(self) -> object:
         """Give what tells most states apart, at a cost that does not grow with the game."""
-        return self.rules, self.round_number, self.scores, self._order, self._moves()
+        return self.rules, self.round_number, self.scores, self._secrets.order, self._moves()
 
     def _story(self) -> object:
         start, _ = self._sheet.unwound()
         return start.round_number, start.dealer, start.scores, self.history
+
+
+class Secrets:
+    """What a state hides besides its hands. No card that is played changes it."""
+
+    __slots__ = ("order", "past", "seen")
+
+    def __init__(
+        self, order: tuple[int, ...], seen: tuple[tuple[Card, ...], ...], past: "Past | None"
+    ) -> None:
+        # This round's deck after the cut, by places in the deck order; empty until it is dealt.
+        self.order: Final = order
+        # For each seat, the cards that it has seen in the draw or in an exchange, in order.
+        self.seen: Final = seen
+        self.past: Final = past
+
+    def seeing(self, seen: tuple[tuple[Card, ...], ...]) -> "Secrets":
+        """Give the same secrets, but for what each seat has seen."""
+        return Secrets(self.order, seen, self.past)
 
 
 class Past:
@@ -98,9 +113,9 @@ class Past:
     __slots__ = ("cards_seen", "end", "opening_actions", "rounds")
 
     def __init__(self, end: State) -> None:
-        """Add a round as its last trick left it. That state's own `_past` goes on from there."""
-        rounds, actions, seen = 1, len(end._opening), tuple(map(len, end._seen))
-        if past := end._past:
+        """Add a round as its last trick left it. That state's own past goes on from there."""
+        rounds, actions, seen = 1, len(end._opening), tuple(map(len, end._secrets.seen))
+        if past := end._secrets.past:
             rounds += past.rounds
             actions += past.opening_actions
             seen = tuple(map(add, seen, past.cards_seen))

@@ -149,17 +149,18 @@ def undo(state: State) -> State:
     >>> undo(apply(dealt, Bid(3))) == dealt
     True
     """
-    if instance("state", state, State)._order:
+    secrets = instance("state", state, State)._secrets
+    if secrets.order:
         return [*replay(state)][-2]
-    if state._past:
-        return [*replay(state._past.end)][-2]
+    if secrets.past:
+        return [*replay(secrets.past.end)][-2]
     raise SpadesError("there is nothing to undo: this game has not been dealt yet")
 
 
 def replay(latest: State) -> Iterator[State]:
     """Go through a round again: before its deal, after it, and after each action."""
-    yield (state := between_rounds(latest.rules, latest._sheet, latest._past))
-    yield (state := dealt(state, [*latest._order], cut=0))
+    yield (state := between_rounds(latest.rules, latest._sheet, latest._secrets.past))
+    yield (state := dealt(state, [*latest._secrets.order], cut=0))
     for _, action in latest._moves():
         yield (state := apply(state, action))
 

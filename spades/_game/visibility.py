@@ -27,4 +27,4 @@ def view(state: State, seat: int | None) -> View:
         seat = state.rules._seat(seat)
     hand = None if state.phase is _BID and blind_bids(state, seat) else state._hands[seat]
     legal = state._legal if seat == state.to_act else ()
-    return view_of(state, seat, hand, state._seen[seat], legal)
+    return view_of(state, seat, hand, state._secrets.seen[seat], legal)

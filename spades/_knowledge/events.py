@@ -40,7 +40,7 @@ def events(state: State, seat: int | None, *, since: int = 0) -> tuple[Event, ..
     seat = view(state, seat).seat
     since = whole("since", since, 0)
     rounds = [state]
-    while (skipped := _count_past(rounds[-1], seat)) > since and (past := rounds[-1]._past):
+    while (skipped := _count_past(rounds[-1], seat)) > since and (past := rounds[-1]._secrets.past):
         rounds.append(past.end)
     told = [event for latest in reversed(rounds) for event in _round(latest, seat)]
     if state.winner is not None:
@@ -49,7 +49,7 @@ def events(state: State, seat: int | None, *, since: int = 0) -> tuple[Event, ..
 
 
 def _round(latest: State, seat: int | None) -> Iterator[Event]:
-    if latest._order:
+    if latest._secrets.order:
         for before, after in pairwise(view(state, seat) for state in replay(latest)):
             yield from _public(before, after)
             if seat is not None:
@@ -88,7 +88,7 @@ def _shows_hand(known: View) -> bool:
 
 def _count_past(state: State, seat: int | None) -> int:
     """Count the events of the finished rounds, from their running totals."""
-    rules, past = state.rules, state._past
+    rules, past = state.rules, state._secrets.past
     if past is None:
         return 0
     # Each round is dealt and scored, and each of its tricks is played and won.

@@ -9,7 +9,7 @@ from spades._game.hands import hands_of
 from spades._game.phases import deal, draw
 from spades._game.phases.play import awaits_lowest_club, lowest_club
 from spades._game.public import SeenActions, Sheet
-from spades._game.state import State
+from spades._game.state import Secrets, State
 from spades._game.transitions import ASK
 from spades._game.view import View
 from spades._knowledge.constraints import Constraints, dealt_to
@@ -55,9 +55,8 @@ def determinize(view: View, rng: Random) -> State:
     imagined = changed(
         between_rounds(rules, Sheet(view.round_number, view.dealer, view.scores), None),
         **{name: getattr(view, name) for name in _PUBLIC_IN_A_ROUND},
-        _order=tuple([rules._place[card] for card in world.deck]),
         _hands=hands_of(rules, world.held(actions)),
-        _seen=seen,
+        _secrets=Secrets(tuple([rules._place[card] for card in world.deck]), seen, None),
     )
     return ASK[view.phase](imagined, view.to_act)
 

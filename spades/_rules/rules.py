@@ -32,7 +32,8 @@ class Rules(BaseRules):
     # A seat's bids by the tricks that its partner has bid, worked out once for every move.
     _open_bids: Mapping[int | None, tuple[Bid, ...]]
 
-    if not TYPE_CHECKING:  # A type checker would take this signature in place of the options'.
+    # A type checker would take this signature in place of the options'.
+    if not TYPE_CHECKING:  # pragma: no branch
 
         def __new__(cls, *_: Any, **options: Any) -> Self:
             """See the keywords before `__init__` does, to suggest the name that was meant."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spades._game.building import with_deal
 from spades._game.hands import hand_at
 from spades._game.phases import bidding, draw
-from spades._game.state import State
+from spades._game.state import Secrets, State
 from spades._rules import Rules
 from spades._values.cards import Card
 
@@ -16,12 +16,13 @@ def dealt(state: State, order: list[int], cut: int) -> State:
     `order` gives each card, top first, by its place in the deck order.
     """
     rules, order = state.rules, order[cut:] + order[:cut] if cut else order
+    secrets = Secrets(tuple(order), state._secrets.seen, state._secrets.past)
     if rules.players == 2:
-        return draw.begin(with_deal(state, tuple(order), state._hands))
+        return draw.begin(with_deal(state, secrets, state._hands))
     hands = [*state._hands]
     for turn, seat in enumerate(rules._clockwise[state._sheet.dealer]):
         hands[seat] = hand_at(rules, order[turn :: rules.players])
-    return bidding.begin(with_deal(state, tuple(order), tuple(hands)))
+    return bidding.begin(with_deal(state, secrets, tuple(hands)))
 
 
 def stacked(rules: Rules, dealer: int, hands: Sequence[Sequence[Card]]) -> tuple[Card, ...]:

@@ -13,7 +13,8 @@ _CHOICES = (Keep(), Discard())
 
 def begin(state: State) -> State:
     """The non-dealer draws first."""
-    offered = changed(state, _seen=cards_seen(state._deck, state.dealer, turns=0))
+    seen = cards_seen(state._deck, state.dealer, turns=0)
+    offered = changed(state, _secrets=state._secrets.seeing(seen))
     return ask(offered, state.rules._left(state.dealer))
 
 
@@ -31,7 +32,7 @@ def act(state: State, seat: int, choice: Keep | Discard) -> State:
         state,
         _hands=adding(state.rules, state._hands, seat, [taken]),
         _opening=(*state._opening, (seat, choice)),
-        _seen=cards_seen(deck, state.dealer, turns + 1),
+        _secrets=state._secrets.seeing(cards_seen(deck, state.dealer, turns + 1)),
     )
     return ask(drawn, state.rules._left(seat)) if stock else bidding.begin(drawn)
 

@@ -55,16 +55,15 @@ def give(state: State, seat: int, gift: Give) -> State:
     That a card is given is public, but only the partners see which (rule 4.4).
     """
     rules, partner = state.rules, state.rules._partner(seat)
-    given = (*state._seen[seat], gift.card)
+    seen = [*state._secrets.seen]
+    seen[seat] = seen[partner] = given = (*seen[seat], gift.card)
     hands = without(state._hands, seat, rules._suit[gift.card], PLAYS[gift.card])
     is_last = len(given) % rules.exchange_cards == 0
     after = changed(
         state,
         _hands=adding(rules, hands, partner, given[-rules.exchange_cards :]) if is_last else hands,
         _opening=(*state._opening, (seat, None)),
-        _seen=tuple(
-            given if by in (seat, partner) else seen for by, seen in enumerate(state._seen)
-        ),
+        _secrets=state._secrets.seeing(tuple(seen)),
     )
     if len(given) == 2 * rules.exchange_cards:
         return begin(after)
