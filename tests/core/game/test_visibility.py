@@ -16,7 +16,8 @@ def test_a_view_has_the_public_fields_and_its_own_hand(state):
         if seat is None:
             assert known.hand is None
         elif known.hand != state.hands[seat]:
-            assert (known.hand, state.phase, state.rules.blind_nil) == (None, Phase.BID, True)
+            assert (known.hand, state.phase) == (None, Phase.BID)
+            assert state.rules.blind_nil or state.rules.blind_bid
     assert len({view(state, seat) for seat in viewers(state)}) == len(viewers(state))
 
 
