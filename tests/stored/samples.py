@@ -1,10 +1,12 @@
-"""A sample of every public value, made only with what release 1.0.0 offered.
+"""A sample of every public value, by the release that first offered it.
 
 At a release, `python -m tests.stored.samples` stores them in a folder named after it.
 """
 
 import json
 import pickle
+import subprocess
+import sys
 from pathlib import Path
 
 import spades
@@ -16,6 +18,7 @@ from spades import (
     Score,
     ScoreItems,
     SpadesError,
+    analysis,
     arena,
     bots,
     events,
@@ -91,15 +94,68 @@ def errors():
     ]
 
 
+def club_moments():
+    """States and views under the rules that release 1.1.0 added."""
+    found = {}
+    for seed, name in enumerate(["jokers_deuces", "tournament"]):
+        start = new_game(presets.get(name), dealer=1, scores=[Score(0, 0), Score(150, 0)])
+        found[name] = random_game(start, seed, 2)[-20]
+    options = {"blind_bid": 1, "blind_bid_deficit": None, "exact_total": False, "set_limit": 1}
+    found["blind_number"] = after(table("2C/3C/4C/5C", **options), "blind 1,look")
+    found["out"] = after(found["blind_number"], "1,0,4C,5C,2C,3C")
+    return found | {f"{name}_view": view(state, 1) for name, state in found.items()}
+
+
+def club_values():
+    games, counting = club_moments(), Rules(set_limit=3, set_streak_limit=2)
+    penalties = {"forfeits": [0, 3], "adjustments": [-25, 0]}
+    return games | {
+        "club_rounds": [
+            *games["out"].rounds,
+            spades.score_round(Rules(set_penalty="none"), [9, 4], [8, 5]),
+            spades.score_round(counting, [(4, NIL), 6], [(6, 0), 7], dealer=2, **penalties),
+        ],
+        "club_events": events(games["out"], 0),
+        "restriction": spades.restriction(view(after(table("2C/3C/4C/5C"), "0,1"), 2)),
+        "advice": [advice := analysis.Advice(Bid(3), 0.5, 0.01, 12.0)],
+        "decision": analysis.Decision(games["blind_number_view"], Bid(3), (advice,)),
+        "league": arena.league(
+            {"first": first_choice, "random": bots.RandomBot()},
+            Rules(max_rounds=2),
+            games=2,
+            seed=1,
+        ),
+    }
+
+
 def store(folder):
-    folder.mkdir()
-    everything = values() | {"errors": errors(), "search_bot": bots.SearchBot(effort=77)}
+    folder.mkdir(exist_ok=True)
+    others = {
+        "errors": errors(),
+        "search_bot": bots.SearchBot(effort=77),
+        "program_bot": bots.ProgramBot(["node", "bot.js"], timeout=3),
+        "paper_error": raised(
+            lambda: spades.score_round(Rules(bidding="team"), [1, 2, 3, 4], [6, 7])
+        ),
+        "functions": [
+            spades.apply,
+            spades.play_game,
+            spades.score_round,
+            records.loads,
+            arena.match,
+        ],
+    }
     for protocol in (2, 5):
-        (folder / f"protocol_{protocol}.pickle").write_bytes(pickle.dumps(everything, protocol))
-    texts = {name: records.dumps(value) for name, value in moments().items()}
+        data = pickle.dumps(values() | club_values() | others, protocol)
+        (folder / f"protocol_{protocol}.pickle").write_bytes(data)
+    texts = {name: records.dumps(value) for name, value in (moments() | club_moments()).items()}
+    texts["tagged"] = records.dumps(moments()["over"], tags={"North": "Zoë", "Event": "Final"})
     (folder / "records.json").write_text(json.dumps(texts, indent=0) + "\n")
-    told = [event.to_dict() for event in everything["events"]]
-    (folder / "events.json").write_text(json.dumps(told) + "\n")
+    (folder / "rules").mkdir()
+    for name in ("basic", "standard", "tournament", "two_players"):
+        path = folder / "rules" / f"{name}.toml"
+        subprocess.run([sys.executable, "-m", "spades", "rules", name, "--save", path], check=True)
+        path.with_suffix(".json").write_text(json.dumps(presets.get(name).to_dict()) + "\n")
 
 
 if __name__ == "__main__":

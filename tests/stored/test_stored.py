@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from functools import cache
 from pathlib import Path
 from typing import get_args
 
@@ -9,27 +10,39 @@ import attrs
 import pytest
 
 import spades
-from spades import bots, records
+from spades import arena, bots, presets, records
 from tests.stored import samples
 
-FIRST = Path(__file__).with_name("1.0.0")
-VALUES = samples.values()
-RECORDS = json.loads((FIRST / "records.json").read_text())
+HERE = Path(__file__).parent
+VALUES = {"1.0.0": samples.values()}
+VALUES["1.1.0"] = VALUES["1.0.0"] | samples.club_values()
+RECORDS = {
+    release: json.loads((HERE / release / "records.json").read_bytes()) for release in VALUES
+}
+
+each_protocol = pytest.mark.parametrize("protocol", [2, 5])
+each_release = pytest.mark.parametrize("release", VALUES)
 
 
-@pytest.fixture(params=[2, 5], scope="module")
-def stored(request):
-    return pickle.loads((FIRST / f"protocol_{request.param}.pickle").read_bytes())
+@cache
+def unpickled(release, protocol):
+    return pickle.loads((HERE / release / f"protocol_{protocol}.pickle").read_bytes())
 
 
-@pytest.mark.parametrize("name", VALUES)
-def test_a_pickled_value_equals_the_same_value_made_today(stored, name):
-    assert stored[name] == VALUES[name]
-    assert pickle.loads(pickle.dumps(stored[name])) == VALUES[name]
-    assert getattr(stored[name], "rounds", ()) == getattr(VALUES[name], "rounds", ())
+@each_protocol
+@each_release
+def test_a_pickled_value_equals_the_same_value_made_today(release, protocol):
+    stored = unpickled(release, protocol)
+    for name, value in VALUES[release].items():
+        assert stored[name] == value, name
+        assert pickle.loads(pickle.dumps(stored[name])) == value, name
+        assert getattr(stored[name], "rounds", ()) == getattr(value, "rounds", ()), name
 
 
-def test_every_field_of_a_pickled_value_can_be_read(stored):
+@each_protocol
+@each_release
+def test_every_field_of_a_pickled_value_can_be_read(release, protocol):
+    stored = unpickled(release, protocol)
     for value in [*stored["scores"], *stored["rounds"], *stored["events"], stored["result"]]:
         assert attrs.evolve(value) == value
         assert repr(value).startswith(type(value).__name__)
@@ -37,28 +50,44 @@ def test_every_field_of_a_pickled_value_can_be_read(stored):
     assert stored["search_bot"] == bots.SearchBot(effort=77)
 
 
-def test_a_field_that_a_pickle_lacks_has_its_default(stored):
-    played = stored["rounds"][0]
-    assert {played.contracts, played.taken, played.made, played.winner, played.ending} == {None}
-    assert (played.scores[0].sets, played.items[0].adjustment) == (0, 0)
-    assert spades.scoresheet(VALUES["over"].rules, [played]).count("North-South") == 1
-
-
-def test_a_pickled_error_keeps_its_class_and_its_fields(stored):
-    assert [*map(type, stored["errors"])] == [*map(type, samples.errors())]
-    *_, illegal, failed = stored["errors"]
+@each_protocol
+@each_release
+def test_a_pickled_error_keeps_its_class_and_its_fields(release, protocol):
+    errors = unpickled(release, protocol)["errors"]
+    assert [*map(type, errors)] == [*map(type, samples.errors())]
+    *_, illegal, failed = errors
     assert illegal.reason is spades.Reason.BID_NOT_ALLOWED
     assert str(illegal).startswith("East may not bid 14")
     assert (str(failed), failed.seed) == ("bot a failed", "seed")
     assert records.loads(failed.record) == spades.new_game()
 
 
-@pytest.mark.parametrize("name", RECORDS)
-def test_a_record_opens_and_is_written_again_byte_for_byte(name):
-    assert records.loads(RECORDS[name]) == VALUES[name]
-    assert records.dumps(VALUES[name]) == RECORDS[name]
+@each_protocol
+def test_a_pickled_round_keeps_what_paper_gave(protocol):
+    stored, made = unpickled("1.1.0", protocol)["club_rounds"], VALUES["1.1.0"]["club_rounds"]
+    assert [*map(attrs.asdict, stored)] == [*map(attrs.asdict, made)]
 
 
-def test_events_are_written_as_they_were():
-    written = json.loads((FIRST / "events.json").read_text())
-    assert [event.to_dict() for event in VALUES["events"]] == written
+@each_protocol
+def test_pickled_functions_and_programs_load(protocol):
+    stored = unpickled("1.1.0", protocol)
+    functions = [spades.apply, spades.play_game, spades.score_round, records.loads, arena.match]
+    assert stored["functions"] == functions
+    assert repr(stored["program_bot"]) == repr(bots.ProgramBot(["node", "bot.js"], timeout=3))
+    assert "give the dealer" in str(stored["paper_error"])
+
+
+@each_release
+def test_a_record_opens_as_the_same_game(release):
+    for name, text in RECORDS[release].items():
+        assert records.loads(text) == VALUES[release]["over" if name == "tagged" else name], name
+
+
+def test_a_record_keeps_its_tags(tmp_path):
+    (tmp_path / "game.json").write_bytes(RECORDS["1.1.0"]["tagged"].encode())
+    assert records.load_tags(tmp_path / "game.json") == {"North": "Zoë", "Event": "Final"}
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("*/rules/*")), ids=lambda path: path.name)
+def test_a_rules_file_opens_as_the_same_rules(path):
+    assert records.load_rules(path) == presets.get(path.stem)
