@@ -10,13 +10,16 @@ from spades._rules import Rules
 from spades._rules.bids import contract_of
 from spades._scoring.rounds import scored_round, team_rounds
 from spades._values.actions import GIVES, PLAYS, Action, Bid
-from spades._values.cards import Card, spelled
+from spades._values.cards import Card, Suit, spelled
 from spades._values.immutable import Immutable
 from spades._values.results import Plays, Round, Score, Trick
 
 # A round's actions as one seat saw them: a card given out of its sight is `None`.
 SeenActions: TypeAlias = tuple[tuple[int, Action | None], ...]
 Bids: TypeAlias = tuple[Bid | None, ...]
+
+# For each bit mask of suits, those suits.
+_SUITS_IN = [tuple(suit for at, suit in enumerate(Suit) if mask >> at & 1) for mask in range(16)]
 
 
 class Phase(StrEnum):
@@ -156,6 +159,16 @@ class PublicState(Immutable):
     def tricks_won(self) -> tuple[int, ...]:
         """The tricks that each seat has taken in this round."""
         return _tricks_won(self.rules, self.tricks)
+
+    @property
+    def voids(self) -> tuple[tuple[Suit, ...], ...]:
+        """By seat, the suits that it has failed to follow in this round, in deck order."""
+        suit_of, shown = self.rules._suit, [0] * self.rules.players
+        for plays in (*[trick.plays for trick in self.tricks], self.trick):
+            for seat, card in plays:
+                if suit_of[card] != (led := suit_of[plays[0][1]]):
+                    shown[seat] |= 1 << led
+        return tuple([_SUITS_IN[mask] for mask in shown])
 
     def _repr_svg_(self) -> str:
         """Draw the table, for a notebook."""

@@ -81,6 +81,25 @@ class BaseRules(Options):
         """
         return self._seat(seat) % len(self.teams)
 
+    def partner_of(self, seat: int) -> int | None:
+        """Give a seat's partner, or `None` if it plays alone (rule 1.2).
+
+        An unknown seat raises `SpadesError`.
+
+        >>> Rules().partner_of(NORTH), Rules(solo=True).partner_of(NORTH)
+        (2, None)
+        """
+        seat = self._seat(seat)
+        return self._partner(seat) if self._has_partners else None
+
+    def bidders(self, dealer: int) -> tuple[int, ...]:
+        """List the seats in bidding order (rule 3.1). An unknown dealer raises `SpadesError`.
+
+        >>> Rules().bidders(dealer=NORTH)
+        (1, 2, 3, 0)
+        """
+        return self._clockwise[self._seat(dealer, "dealer")]
+
     def suit_of(self, card: Card) -> Suit:
         """Give a card's suit in play: a top trump is a spade (rule 1.4).
 

@@ -34,6 +34,7 @@ def test_a_view_is_written_under_its_own_names():
             *map(list, enumerate(bids)),
             *([seat, f"play {card}"] for seat, card in [*plays, [3, "9S"]]),
         ],
+        "voids": [[], [], [], []],
         "offered": None,
         "drawn": [],
         "discarded": [],
@@ -56,3 +57,9 @@ def test_it_does_not_grow_with_the_game():
     first, *_, last = random_game(new_game(rules), 1, 200)
     sizes = [len(json.dumps(view(state, 0).to_dict())) for state in (first, last)]
     assert sizes[1] < sizes[0] + 20
+
+
+def test_voids_are_the_suits_that_a_seat_has_failed_to_follow():
+    hands = "2C 3C 2H 3H/4C 4D 5D 6D/2D 3D 2S 3S/4H 5H 6H 7H"
+    state = after(table(hands, opening_lead="left"), "1,1,1,1, 2C,4C,2D,4H, 4D,3D,5H")
+    assert state.voids == view(state, None).voids == ((), (), ("clubs",), ("clubs", "diamonds"))

@@ -317,3 +317,16 @@ def test_a_bid_of_zero_is_nil_only_where_nil_is_played():
 def test_rules_have_no_subclasses():
     with refused("house rules are data: set options of Rules, in place of a subclass", TypeError):
         type("Mine", (Rules,), {})
+
+
+def test_only_a_seat_in_a_team_of_two_has_a_partner():
+    assert [*map(Rules().partner_of, range(4))] == [2, 3, 0, 1]
+    assert Rules(solo=True).partner_of(0) is Rules(players=3).partner_of(0) is None
+    with refused("seat must be from 0 to 3, not 4"):
+        Rules().partner_of(4)
+
+
+def test_the_bidding_starts_on_the_dealers_left():
+    assert (Rules().bidders(1), Rules(players=3).bidders(2)) == ((2, 3, 0, 1), (0, 1, 2))
+    with refused("dealer must be from 0 to 3, not 4"):
+        Rules().bidders(4)
