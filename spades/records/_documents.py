@@ -1,47 +1,23 @@
-"""Reading JSON and TOML that nobody has vouched for. Every fault becomes a `SpadesError`."""
+"""Parsing JSON and TOML as people save them. Every fault becomes a `SpadesError`."""
 
 import json
 import re
 import tomllib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
-
-from attrs import frozen
 
 from spades import ParseError, SpadesError
 from spades._values.errors import placed
 from spades._values.words import listed, quoted, unknown
 
-_MOST_DIGITS = 30
-_MOST_DEPTH = 20
-_MOST_DOTS = 200
-# Beyond this, a float no longer holds every whole number.
-_EXACT = 2**53
-# Word processors curl quotes, and web pages hold no-break spaces.
-_STRAIGHT = str.maketrans("\u00a0\u201c\u201d\u2018\u2019", " \"\"''")
-
-
-@frozen(repr=False)
-class _Object:
-    """A JSON object as it was written, so that a doubled key is not lost."""
-
-    pairs: list[tuple[str, Any]]
-
-    def __repr__(self) -> str:
-        return "an object"
-
-
-class _Huge:
-    """Stands for a number that would be slow even to read."""
-
-    def __repr__(self) -> str:
-        return "a huge number"
+# Word processors put in curly quotes, and text copied from a web page has no-break spaces.
+_PLAIN_PUNCTUATION = str.maketrans("\u00a0\u201c\u201d\u2018\u2019", " \"\"''")
 
 
 @contextmanager
 def located(where: str) -> Iterator[None]:
-    """Say where a fault lies. In a file, a value of the wrong type is malformed text."""
+    """Start any error's message with `where`. In a file, a wrong type is a `ParseError`."""
     try:
         yield
     except SpadesError as error:
@@ -51,101 +27,84 @@ def located(where: str) -> Iterator[None]:
 
 
 def decoded(data: str | bytes) -> str:
-    """Give the text that an editor saved, with any byte-order mark and any line ends."""
-    # Outside tags, only comments and suit symbols go beyond ASCII, so a code page does no harm.
+    """Decode UTF-8, UTF-16 or UTF-32, drop any byte-order mark and normalize the line ends."""
+    # Replacing bad bytes lets a file open that has a comment in an old code page.
     text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse_json(text: str) -> object:
-    """Read JSON, whose objects `mapping` and `fields` then open."""
-    try:
-        return _parse_json(text)
-    except ParseError:
-        # Only now, since a tag may hold a curled quote on purpose.
-        return _parse_json(text.translate(_STRAIGHT))
-
-
-def _parse_json(text: str) -> object:
-    try:
-        return json.loads(text, object_pairs_hook=_Object, parse_int=_integer, parse_float=_number)
-    except json.JSONDecodeError as error:
-        short = " (is it cut short?)" if not text.rstrip().endswith("}") else ""
-        where = f"line {error.lineno}, column {error.colno}"
-        raise ParseError(f"{where}: not valid JSON: {error.msg}{short}") from None
-    except RecursionError:
-        raise _too_deep(text) from None
+    """Parse JSON, and refuse an object that repeats a key."""
+    with _parsing("JSON", "" if text.rstrip().endswith("}") else "; is the file cut short?"):
+        try:
+            return json.loads(text, object_pairs_hook=_unique, parse_float=_number)
+        except json.JSONDecodeError:
+            # This comes second because a tag may hold a curly quote on purpose.
+            text = text.translate(_PLAIN_PUNCTUATION)
+            return json.loads(text, object_pairs_hook=_unique, parse_float=_number)
 
 
 def parse_toml(text: str) -> object:
-    """Read TOML, and forgive `True` and `FALSE`, which can mean only one thing."""
-    text = text.translate(_STRAIGHT)
-    for number, line in enumerate(text.split("\n"), 1):
-        # The parser's cost grows with the square of a dotted key's length.
-        if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
-            raise ParseError(f"line {number}: nested too deeply")
-        if re.match(rf"[^#]*?\d{{{_MOST_DIGITS}}}", line.replace("_", "")):
-            raise ParseError(f"line {number}: a huge number")
-    try:
-        lowered = re.sub(r"(?i)=[ \t]*(true|false)\b", lambda found: found[0].lower(), text)
-        return tomllib.loads(lowered, parse_float=_number)
-    except tomllib.TOMLDecodeError as error:
-        advice = 'give each option once, with words in quotes, as in floor = "none"'
-        raise ParseError(f"not valid TOML: {error}; {advice}") from None
-    except ValueError:
-        raise ParseError("not valid TOML: a huge number") from None
-    except RecursionError:
-        raise _too_deep(text) from None
+    """Parse TOML, and accept `true` and `false` in any letter case."""
+    text = text.translate(_PLAIN_PUNCTUATION)
+    text = re.sub(r"(?i)=[ \t]*(true|false)\b", lambda found: found[0].lower(), text)
+    # tomllib needs gigabytes for one key of 30,000 dotted parts, which fits in the size limit.
+    if any(line.count(".") > 200 and line.lstrip()[0] != "#" for line in text.split("\n")):
+        raise ParseError("not valid TOML: nested too deeply")
+    with _parsing("TOML", '; give each option once, with words in quotes, as in floor = "none"'):
+        return tomllib.loads(text, parse_float=_number)
 
 
-def mapping(value: object, spelled: Callable[[str], str] = str.lower) -> dict[str, Any]:
-    """Open an object. Its keys are put in lower case, unless `spelled` says otherwise."""
-    if not isinstance(value, _Object | dict):
+def mapping(value: object, key: Callable[[str], str] = str.lower) -> dict[str, Any]:
+    """Check that a value is an object, and convert its keys: to lower case, by default."""
+    if not isinstance(value, dict):
         raise ParseError(f"expected an object with named values, not {quoted(value)}")
-    opened: dict[str, Any] = {}
-    for key, item in value.pairs if isinstance(value, _Object) else value.items():
-        if spelled(key) in opened:
-            raise ParseError(f"{quoted(key)} is given twice")
-        opened[spelled(key)] = item
-    return opened
+    return _unique((key(name), item) for name, item in value.items())
 
 
 def fields(
-    value: object, keys: Collection[str], optional: Collection[str] = (), kind: str = "key"
+    value: object, required: Collection[str], optional: Collection[str] = (), kind: str = "key"
 ) -> dict[str, Any]:
-    """Open an object that must have these keys, and may have the optional ones."""
-    opened = mapping(value)
-    for key in opened:
-        if key not in keys and key not in optional:
-            raise ParseError(unknown(kind, key, [*keys, *optional]))
-    if missing := [key for key in keys if key not in opened]:
+    """Check that an object has the required keys, and no others but the optional ones."""
+    given = mapping(value)
+    for key in given:
+        if key not in required and key not in optional:
+            raise ParseError(unknown(kind, key, [*required, *optional]))
+    if missing := [key for key in required if key not in given]:
         raise ParseError(f"missing {kind}: {listed(missing, 'and')}")
-    return opened
+    return given
 
 
 def array(name: str, value: object) -> list[Any]:
-    """Return the value, if it is a list."""
+    """Check that a value is a list."""
     if not isinstance(value, list):
         raise ParseError(f"{name} must be a list, not {quoted(value)}")
     return value
 
 
-def _integer(digits: str) -> int | _Huge:
-    return int(digits) if len(digits) <= _MOST_DIGITS else _Huge()
+@contextmanager
+def _parsing(language: str, advice: str) -> Iterator[None]:
+    """Turn whatever `json` or `tomllib` raises into a `ParseError`."""
+    try:
+        yield
+    except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
+        raise ParseError(f"not valid {language}: {error}{advice}") from None
+    except RecursionError:
+        raise ParseError(f"not valid {language}: nested too deeply") from None
+    except ValueError as error:  # A repeated key, or an integer of thousands of digits.
+        raise ParseError(f"not valid {language}: {error}") from None
+
+
+def _unique(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ParseError(f"{quoted(key)} is given twice")
+        found[key] = value
+    return found
 
 
 def _number(text: str) -> int | float:
-    """Read `500.0` as 500, as JSON Schema does."""
+    """Read `500.0` as 500, as JSON Schema does, if a float holds that number exactly."""
     number = float(text)
-    return int(number) if number.is_integer() and abs(number) < _EXACT else number
-
-
-def _too_deep(text: str) -> ParseError:
-    depth = position = 0
-    for bracket in re.finditer(r"[][{}]", text):
-        depth += 1 if bracket[0] in "[{" else -1
-        if depth > _MOST_DEPTH:
-            position = bracket.start()
-            break
-    line = text.count("\n", 0, position) + 1
-    return ParseError(f"line {line}: nested too deeply")
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number

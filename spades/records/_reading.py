@@ -1,6 +1,6 @@
-"""The text of a record, replayed through the rules."""
+"""Reading a record, by replaying it through the rules, and reading a rules file."""
 
-from collections.abc import Sequence
+from os import PathLike, fspath
 from typing import Any
 
 from spades import (
@@ -20,94 +20,170 @@ from spades import (
     legal_actions,
     new_game,
     parse_cards,
+    presets,
     stack_deck,
     view,
 )
 from spades._knowledge.account import Account, as_actions, blamed
 from spades._knowledge.reconstruction import after_any_look, view_from
+from spades._rules.declaring import check_names
 from spades._rules.options import OPTIONS
 from spades._values.checks import instance, whole
 from spades._values.words import quoted
-from spades.records._documents import array, decoded, fields, located, mapping, parse_json
-from spades.records._files import RECORD_LIMIT, check_size
-from spades.records._rules_file import rules_from
-from spades.records._versions import FIRST_OPTIONS, NEWEST
+from spades.records._documents import (
+    array,
+    decoded,
+    fields,
+    located,
+    mapping,
+    parse_json,
+    parse_toml,
+)
+from spades.records._files import RECORD_LIMIT, RULES_LIMIT, check_size, printable_name, read
+from spades.records._writing import VERSION
 
-_COMMON = ("format", "version", "kind", "rules", "start", "rounds")
-_KEYS = {"state": _COMMON, "view": (*_COMMON, "seat", "current")}
-_CURRENT = ("to_act", "hand", "offered", "drawn", "discarded", "actions")
+_COMMON_KEYS = ("format", "version", "kind", "rules", "start", "rounds")
+_KEYS = {"state": _COMMON_KEYS, "view": (*_COMMON_KEYS, "seat", "current")}
+
+# Every record states these. Any other option that it lacks has its default, and defaults never
+# change, so a new option needs no new version of the format.
+_VERSION_1_OPTIONS = (
+    "players", "solo", "top_trumps", "removed", "bidding", "zero_bid", "double_nil", "blind_nil",
+    "blind_nil_deficit", "min_team_bid", "cap_team_bid", "first_round_bids_itself", "exchange",
+    "exchange_deficit", "exchange_bid", "exchange_cards", "opening_lead", "must_break_spades",
+    "spades_on_first_trick", "nil_bonus", "blind_nil_bonus", "failed_nil_tricks", "set_penalty",
+    "overtrick_points", "bag_limit", "bag_penalty", "ten_bid_bonus", "boston_bonus", "target",
+    "floor", "must_exceed", "max_rounds",
+)  # fmt: skip
+
+
+def load(path: str | PathLike[str]) -> State | View:
+    """Read the state or the view in a record file. It raises the same errors as `loads`.
+
+    >>> records.save(new_game(dealer=2), "game.json")
+    >>> records.load("game.json").dealer
+    2
+    """
+    with located(printable_name(path)):
+        return loads(read(path, RECORD_LIMIT))
 
 
 def loads(text: str | bytes) -> State | View:
-    """Read the state or the view that a record holds, by replaying it.
+    """Read the state or the view in the text of a record, by replaying it.
 
-    A move that breaks the rules raises `IllegalActionError`, and any other damage a
-    `SpadesError`. Each says where.
+    A move that breaks the rules raises `IllegalActionError`, and any other damage raises
+    `SpadesError`. The message says where the fault is.
 
     >>> records.loads(records.dumps(new_game(dealer=2))).dealer
     2
     """
-    record = _opened(text)
-    kind, is_first_version = record["kind"], record["version"] == 1
-    with located("record"):
-        rounds = array("rounds", record["rounds"])
+    record = _parse_record(text)
     with located("rules"):
-        later = () if is_first_version else OPTIONS
-        rules = rules_from(fields(record["rules"], FIRST_OPTIONS, later, "option"))
+        optional = OPTIONS if record["version"] > 1 else ()
+        rules = _rules(fields(record["rules"], _VERSION_1_OPTIONS, optional, "option"))
     with located("start"):
         state = _start(rules, record["start"])
-    for number, entry in enumerate(rounds, state.round_number):
+    replay = _replay_state_round if record["kind"] == "state" else _replay_view_round
+    for number, entry in enumerate(record["rounds"], state.round_number):
         with located(f"round {number}"):
-            state = _dealt_round(state, entry) if kind == "state" else _public_round(state, entry)
-    if kind == "state":
+            state = replay(state, entry)
+    if record["kind"] == "state":
         return state
     with located("record"):
-        known = view(state, record["seat"])
+        between_rounds = view(state, record["seat"])
     if record["current"] is None:
-        return known
+        return between_rounds
     with located(f"round {state.round_number} (current)"):
-        return _current_round(state, known.seat, record["current"])
+        return _current_round(state, between_rounds.seat, record["current"])
+
+
+def load_tags(path: str | PathLike[str]) -> dict[str, str]:
+    """Read the tags in a record file. A file that is not a record raises `SpadesError`.
+
+    >>> records.save(new_game(), "game.json", tags={"North": "Ann"})
+    >>> records.load_tags("game.json")
+    {'North': 'Ann'}
+    """
+    with located(printable_name(path)):
+        return tags_in(read(path, RECORD_LIMIT))
 
 
 def tags_in(text: str | bytes) -> dict[str, str]:
-    """Read a record's tags, without replaying it."""
-    tags: dict[str, str] = _opened(text)["tags"]
+    """Read the tags in the text of a record, without replaying it."""
+    tags: dict[str, str] = _parse_record(text)["tags"]
     return tags
 
 
-def _opened(text: str | bytes) -> dict[str, Any]:
-    """Give a record's parts by name, having checked its heading and its tags."""
+def load_rules(path: str | PathLike[str]) -> Rules:
+    """Read rules from a TOML or JSON file: an optional `preset`, and any options to change.
+
+    TOML has no null, so `"none"` means `None` where an option allows it. A malformed file
+    raises `ParseError`, and a bad option raises `InvalidRulesError`.
+
+    >>> from pathlib import Path
+    >>> _ = Path("house.toml").write_text('preset = "basic"\\ntarget = 300')
+    >>> records.load_rules("house.toml")
+    Rules(target=300)
+    """
+    data = read(path, RULES_LIMIT)
+    with located(printable_name(path)):
+        check_size(data, RULES_LIMIT, "a rules file")
+        text = decoded(data)
+        is_json = text.lstrip().startswith("{") or fspath(path).lower().endswith(".json")
+        options = mapping(parse_json(text) if is_json else parse_toml(text))
+        preset = options.pop("preset", "basic")
+        if not isinstance(preset, str):
+            raise ParseError(f"preset must be a name, not {quoted(preset)}")
+        check_names(options, [*OPTIONS, "preset"])
+        return _rules(presets.get(preset).to_dict() | options)
+
+
+def _rules(options: dict[str, Any]) -> Rules:
+    """Make rules from known options, whose values may be words in any letter case."""
+    return Rules.from_dict({name: _option_value(name, value) for name, value in options.items()})
+
+
+def _option_value(name: str, value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    return None if word == "none" and OPTIONS[name].takes_none else word
+
+
+def _parse_record(text: str | bytes) -> dict[str, Any]:
+    """Parse a record, and check its header, its top-level keys and its tags."""
     if not isinstance(text, str | bytes):
         raise TypeError(f"a record is text or bytes, not {type(text).__name__}")
     check_size(text, RECORD_LIMIT, "a record")
     document = parse_json(decoded(text))
     with located("record"):
-        heading = mapping(document)
-        kind = _kind(heading)
-        record = fields(document, _KEYS[kind], ["tags"] if heading["version"] > 1 else [])
+        # The header is checked first, since a newer version may have keys that are unknown here.
+        version, kind = _header(mapping(document))
+        record = fields(document, _KEYS[kind], ["tags"] if version > 1 else [])
+        array("rounds", record["rounds"])
     with located("tags"):
-        tags = mapping(record.get("tags", {}), spelled=str)
+        tags = mapping(record.get("tags", {}), key=str)
         for name, value in tags.items():
             instance(quoted(name), value, str)
     return record | {"kind": kind, "tags": tags}
 
 
-def _kind(record: dict[str, Any]) -> str:
-    """Read the heading first, since a newer version may have keys that this one does not know."""
-    if _word(record.get("format")) != "spades":
+def _header(record: dict[str, Any]) -> tuple[int, str]:
+    """Check that this release can read a record, and return its version and its kind."""
+    if _lowered(record.get("format")) != "spades":
         raise ParseError('this is not a Spades record: it lacks "format": "spades"')
     version = whole("version", record.get("version"), 1)
-    if version > NEWEST:
+    if version > VERSION:
         raise SpadesError(
             f"format version {version} is newer than this release of spades can read "
-            f"(version {NEWEST}): upgrade spades"
+            f"(version {VERSION}): upgrade spades"
         )
-    if (kind := _word(record.get("kind"))) not in _KEYS:
+    if (kind := _lowered(record.get("kind"))) not in _KEYS:
         raise ParseError(f"kind must be 'state' or 'view', not {quoted(record.get('kind'))}")
-    return kind
+    return version, kind
 
 
-def _word(value: object) -> str:
+def _lowered(value: object) -> str:
     return value.lower() if isinstance(value, str) else ""
 
 
@@ -121,10 +197,11 @@ def _start(rules: Rules, entry: object) -> State:
     )
 
 
-def _dealt_round(state: State, entry: object) -> State:
+def _replay_state_round(state: State, entry: object) -> State:
+    """Deal a round from its deck, and apply its actions."""
     given = fields(entry, ("deck", "actions"))
     state = deal(state, deck=_cards(given, "deck"))
-    for index, (seat, action) in enumerate(_open_actions(state.rules, given)):
+    for index, (seat, action) in enumerate(_actions(state.rules, given)):
         try:
             state = apply(state, action, by=seat)
         except SpadesError as error:
@@ -132,10 +209,10 @@ def _dealt_round(state: State, entry: object) -> State:
     return state
 
 
-def _public_round(state: State, entry: object) -> State:
+def _replay_view_round(state: State, entry: object) -> State:
     """Replay a finished round from its bids and cards, as if each seat was dealt what it played."""
     rules = state.rules
-    moves = _open_actions(rules, fields(entry, ("actions",)))
+    moves = _actions(rules, fields(entry, ("actions",)))
     hands = [
         [action.card for by, action in moves if by == seat and isinstance(action, Play)]
         for seat in range(rules.players)
@@ -143,6 +220,7 @@ def _public_round(state: State, entry: object) -> State:
     state = deal(state, deck=stack_deck(state, hands))
     for index, (seat, action) in enumerate(moves):
         try:
+            # The record leaves out the draw and the exchange, so keep and decline stand in.
             while (legal := legal_actions(state)) and isinstance(legal[0], Keep | Decline):
                 state = apply(state, legal[0])
             state = after_any_look(state, seat, action)
@@ -152,8 +230,9 @@ def _public_round(state: State, entry: object) -> State:
 
 
 def _current_round(state: State, seat: int | None, entry: object) -> View:
-    given = fields(entry, _CURRENT)
-    told = Account.given(
+    """Rebuild the view of the round in progress from what the seat has seen."""
+    given = fields(entry, ("to_act", "hand", "offered", "drawn", "discarded", "actions"))
+    account = Account.given(
         state.rules,
         seat,
         hand=None if given["hand"] is None else _cards(given, "hand"),
@@ -163,7 +242,7 @@ def _current_round(state: State, seat: int | None, entry: object) -> View:
         discarded=_cards(given, "discarded"),
         to_act=whole("to_act", given["to_act"]),
     )
-    return view_from(state, told)
+    return view_from(state, account)
 
 
 def _cards(given: dict[str, Any], key: str) -> tuple[Card, ...]:
@@ -171,13 +250,12 @@ def _cards(given: dict[str, Any], key: str) -> tuple[Card, ...]:
         return parse_cards(given[key])
 
 
-def _open_actions(rules: Rules, given: dict[str, Any]) -> Sequence[tuple[int, Action]]:
-    """Read actions of which none may be left out."""
-    moves = []
-    for number, (seat, action) in enumerate(
-        as_actions(rules, array("actions", given["actions"])), 1
-    ):
+def _actions(rules: Rules, given: dict[str, Any]) -> list[tuple[int, Action]]:
+    """Read a round's `(seat, action)` pairs, none of which may be hidden."""
+    moves: list[tuple[int, Action]] = []
+    for seat, action in as_actions(rules, array("actions", given["actions"])):
         if action is None:
+            number = len(moves) + 1
             raise ParseError(f"action {number} is null, as only a view's current round may have")
         moves.append((seat, action))
     return moves

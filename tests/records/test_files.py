@@ -2,12 +2,10 @@ import errno
 import os
 import subprocess
 import sys
-import time
 
 import pytest
 
 from spades import deal, new_game, records
-from spades.records._files import write_atomically
 
 OLD, NEW = new_game(), deal(new_game(), seed=1)
 
@@ -57,51 +55,22 @@ def test_a_path_that_cannot_hold_a_file_is_named(tmp_path):
         records.save(NEW, tmp_path / "missing" / "game.json")
 
 
-@pytest.fixture
-def held(monkeypatch):
-    """Have a file held open for some tries to replace it, as a virus scanner does on Windows."""
+def test_a_file_that_another_program_holds_is_named_and_stays_whole(path, monkeypatch):
+    def replace(draft, target):
+        raise PermissionError(errno.EACCES, "Access is denied", draft, None, target)
 
-    def hold(tries):
-        refusals, replace = iter(range(tries)), os.replace
-
-        def replace_if_free(draft, target):
-            if next(refusals, None) is not None:
-                raise PermissionError(errno.EACCES, "Access is denied", draft, None, target)
-            replace(draft, target)
-
-        monkeypatch.setattr(os, "replace", replace_if_free)
-        monkeypatch.setattr(time, "sleep", lambda _: None)
-
-    return hold
-
-
-def test_a_file_that_is_held_for_a_moment_is_still_saved(path, held):
-    held(5)
-    records.save(NEW, path)
-    assert records.load(path) == NEW
-
-
-def test_a_file_that_is_held_for_good_stays_whole(path, held):
-    held(1000)
-    with pytest.raises(PermissionError, match=r"denied: '[^']*game\.json'$"):
+    monkeypatch.setattr(os, "replace", replace)
+    with pytest.raises(PermissionError) as caught:
         records.save(NEW, path)
+    assert (caught.value.filename, caught.value.filename2) == (str(path), None)
     assert (records.load(path), list(path.parent.iterdir())) == (OLD, [path])
 
 
-def test_a_new_file_does_not_replace_one_that_appears_while_it_is_written(tmp_path, monkeypatch):
-    path = tmp_path / "new"
-    monkeypatch.setattr(os, "fsync", lambda _: path.write_bytes(b"theirs"))
-    with pytest.raises(FileExistsError):
-        write_atomically(path, b"ours", overwrite=False)
-    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"theirs", [path])
+def test_a_new_file_has_the_permissions_of_any_other_new_file(path):
+    ordinary = path.with_name("ordinary")
+    ordinary.touch()
+    assert path.stat().st_mode == ordinary.stat().st_mode
 
 
-def test_a_new_file_is_written_on_a_disk_without_links(tmp_path, monkeypatch):
-    def link(*_):
-        raise PermissionError(errno.EPERM, "Operation not permitted")
-
-    monkeypatch.setattr(os, "link", link)
-    write_atomically(tmp_path / "new", b"first", overwrite=False)
-    with pytest.raises(FileExistsError):
-        write_atomically(tmp_path / "new", b"second", overwrite=False)
-    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"first"]
+def test_public_functions_give_their_public_module():
+    assert {getattr(records, name).__module__ for name in records.__all__} == {"spades.records"}

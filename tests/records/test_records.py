@@ -1,4 +1,5 @@
 import json
+import re
 from importlib.resources import files
 from pathlib import Path
 
@@ -27,7 +28,7 @@ from spades.records import _writing
 from tests.tables import after, refused, spelled, table
 
 SAMPLES = Path(__file__).parent / "version_1"
-SCHEMA = json.loads((files("spades.records") / "schema.json").read_text())
+SCHEMA = json.loads((files("spades.records") / "schema.json").read_bytes())
 STATE = after(table("2C 3C/4C 5C/6C 7C/8C 9C"), "1,1,1,1, 6C,8C,2C,4C")
 TEXT = records.dumps(STATE)
 
@@ -125,11 +126,11 @@ def test_a_record_that_breaks_the_rules_gives_its_round_action_and_reason():
     ("old", "new", "message"),
     [
         (
-            '"version": 1',
+            '"version": 2',
             '"version": 3, "new": 1',
             "record: format version 3 is newer than this release of spades can read (version 2): upgrade spades",
         ),
-        ('"version": 1', '"version": true', "record: version must be a whole number, not True"),
+        ('"version": 2', '"version": true', "record: version must be a whole number, not True"),
         (
             '"spades"',
             '"hearts"',
@@ -138,24 +139,25 @@ def test_a_record_that_breaks_the_rules_gives_its_round_action_and_reason():
         ('"state"', "[]", "record: kind must be 'state' or 'view', not []"),
         ('"start"', '"strat"', "record: unknown key 'strat': did you mean 'start'?"),
         ('"solo": false,', "", "rules: missing option: solo"),
-        ('"solo": false', '"solo": false, "SOLO": true', "rules: 'SOLO' is given twice"),
-        ('"solo": false', '"solo": {}', "rules: solo must be True or False, not an object"),
+        ('"solo": false', '"solo": false, "SOLO": true', "rules: 'solo' is given twice"),
+        ('"solo": false', '"solo": false, "solo": true', "not valid JSON: 'solo' is given twice"),
+        ('"solo": false', '"solo": {}', "rules: solo must be True or False, not {}"),
         ('"dealer": 3', '"dealer": NaN', "start: dealer must be a whole number, not nan"),
         (
             '"dealer": 3',
-            '"dealer": ' + "9" * 5000,
-            "start: dealer must be a whole number, not a huge number",
+            '"dealer": ' + "9" * 4000,
+            "start: dealer must be from 0 to 3, not a huge number",
         ),
         ('"bags": 0', '"bags": -1', "start: scores: bags must be at least 0, not -1"),
         ('"2C 4C', '"2C 2C', "round 1: cards in the deck are doubled: 2C; missing: 4C"),
         ('"play 8C"', "null", "round 1: action 6 is null, as only a view's current round may have"),
         ('[0, "bid 1"]', '"bid 1"', "round 1: action 1 must be a (seat, action) pair, not 'bid 1'"),
         ('"rounds": [', '"rounds": [1, ', "round 1: expected an object with named values, not 1"),
-        ('"dealer": 3', '"dealer": ' + "[" * 100_000, "line 41: nested too deeply"),
+        ('"dealer": 3', '"dealer": ' + "[" * 100_000, "not valid JSON: nested too deeply"),
         (
             TEXT,
             TEXT[:30],
-            "line 3, column 3: not valid JSON: Unterminated string starting at (is it cut short?)",
+            "not valid JSON: Unterminated string starting at: line 3 column 3 (char 26); is the file cut short?",
         ),
     ],
     ids=lambda text: text[:30],
@@ -163,6 +165,13 @@ def test_a_record_that_breaks_the_rules_gives_its_round_action_and_reason():
 def test_damage_is_located(old, new, message):
     with refused(message):
         records.loads(TEXT.replace(old, new))
+
+
+@pytest.mark.parametrize("key", ["version", "target", "round_number", "points", "bags", "sets"])
+@pytest.mark.parametrize("digits", [40, 4000, 100_000])
+def test_a_huge_number_is_refused(key, digits):
+    with pytest.raises(SpadesError, match=f"a huge number|has {digits} digits"):
+        records.loads(re.sub(rf'"{key}": \d+', f'"{key}": {"9" * digits}', TEXT))
 
 
 def test_a_views_finished_rounds_and_turn_are_checked_too():
@@ -231,7 +240,7 @@ def test_a_record_past_the_limit_is_neither_read_nor_written(monkeypatch, tmp_pa
     with refused("too large: a record may have at most 16,777,216 bytes"):
         records.loads(TEXT.ljust(limit + 1))
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(2**36)
+        file.truncate(limit + 1)  # On Windows these bytes are really written.
     with pytest.raises(SpadesError, match="huge: too large"):
         records.load(tmp_path / "huge")
     monkeypatch.setattr(_writing, "RECORD_LIMIT", 100)

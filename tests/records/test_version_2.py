@@ -11,6 +11,7 @@ from tests.records.test_records import SAMPLES, SCHEMA, STATE, TEXT
 from tests.tables import refused
 
 SECOND = Path(__file__).parent / "version_2"
+FIRST = (SAMPLES / "finished_game.json").read_text()
 TAGGED = records.dumps(STATE, tags={"North": "Ann"})
 
 
@@ -24,29 +25,32 @@ def test_version_2_samples_still_mean_the_same():
 
 
 @pytest.mark.parametrize("sample", [*SAMPLES.iterdir(), *SECOND.iterdir()], ids=lambda p: p.name)
-def test_a_sample_keeps_to_the_schema_and_is_written_again_as_it_is(sample):
-    Draft202012Validator(SCHEMA).validate(json.loads(sample.read_text()))
-    assert records.dumps(records.load(sample), tags=records.load_tags(sample)) == sample.read_text()
+def test_a_sample_of_any_version_keeps_to_the_schema_and_is_saved_again_in_the_newest(sample):
+    value = records.load(sample)
+    again = records.dumps(value)
+    for text in sample.read_text(), again:
+        Draft202012Validator(SCHEMA).validate(json.loads(text))
+    assert (json.loads(again)["version"], records.loads(again)) == (2, value)
 
 
-def test_the_manual_shows_a_sample():
-    page = Path(__file__).parents[2] / "docs" / "records.md"
-    assert (SECOND / "tournament.json").read_text() in page.read_text(encoding="utf-8")
+def test_the_manual_shows_a_record_as_it_is_written():
+    page, sample = Path(__file__).parents[2] / "docs" / "records.md", SECOND / "tournament.json"
+    shown = page.read_text("utf-8").split("```json\n")[1].split("```")[0]
+    game, tags = records.load(sample), records.load_tags(sample)
+    assert records.loads(shown) == game
+    # The page leaves out any option that is newer than it.
+    assert json.loads(shown) | {"rules": game.rules.to_dict()} == json.loads(
+        records.dumps(game, tags=tags)
+    )
 
 
-@pytest.mark.parametrize(
-    ("rules", "version", "later"),
-    [
-        (presets.JOKERS_DEUCES, 1, {}),
-        (Rules(bidding="team"), 2, {}),
-        (Rules(bags_reset=True), 2, {"bags_reset": True}),
-        (presets.TOURNAMENT, 2, {"blind_bid": 6, "boston_wins": "bid", "set_limit": 3}),
-    ],
-)
-def test_a_record_states_a_later_option_only_where_it_is_used(rules, version, later):
-    record = json.loads(records.dumps(new_game(rules), tags={}))
-    assert (record["version"], dict([*record["rules"].items()][32:])) == (version, later)
-    assert Draft202012Validator(SCHEMA).is_valid(record | {"version": 1}) == (version == 1)
+@pytest.mark.parametrize("name", presets.names())
+def test_every_record_has_the_same_keys(name):
+    rules = presets.get(name)
+    record = json.loads(records.dumps(new_game(rules)))
+    assert (record["version"], record["tags"], record["rules"]) == (2, {}, rules.to_dict())
+    assert record["start"]["scores"][0] == {"points": 0, "bags": 0, "sets": 0, "set_streak": 0}
+    assert not Draft202012Validator(SCHEMA).is_valid(record | {"version": 1})
 
 
 @given(tags=st.dictionaries(st.text(), st.text(), min_size=1))
@@ -73,11 +77,14 @@ def test_tags_are_text(tags):
     ("text", "message"),
     [
         (TAGGED.replace('"Ann"', "1"), "tags: 'North' must be a str, not int"),
-        (TAGGED.replace('"Ann"', '"Ann", "North": "Bob"'), "tags: 'North' is given twice"),
+        (
+            TAGGED.replace('"Ann"', '"Ann", "North": "Bob"'),
+            "not valid JSON: 'North' is given twice",
+        ),
         (TAGGED.replace('"version": 2', '"version": 1'), "record: unknown key 'tags'"),
         (TAGGED.replace('"solo": false,', ""), "rules: missing option: solo"),
-        (TEXT.replace('"solo"', '"set_limit": 3, "solo"'), "rules: unknown option 'set_limit'"),
-        (TAGGED.replace('"bags": 0', '"bags": 0, "sets": 1'), "start: a team's sets must be 0"),
+        (FIRST.replace('"solo"', '"set_limit": 3, "solo"'), "rules: unknown option 'set_limit'"),
+        (TAGGED.replace('"sets": 0', '"sets": 1'), "start: a team's sets must be 0"),
         (TEXT.replace('"target": 500', '"target": 500.5'), "rules: target must be a whole number"),
         (TEXT.replace('"target": 500', '"target": 1e999'), "rules: target must be a whole number"),
     ],
