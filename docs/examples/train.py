@@ -30,10 +30,10 @@ class Policy:
         self.weights = np.zeros((len(ACTIONS), inputs), np.float32)
 
     def choose(self, observation: Array, legal: list[int], rng: Random) -> tuple[int, Array]:
-        """Draw one of the legal actions. Also give the chance that each of them had."""
+        """Sample one of the legal actions. Also return the probability of each."""
         scores = self.weights[legal] @ observation
-        odds = np.exp(scores - scores.max())
-        return rng.choices(legal, odds.tolist())[0], odds / odds.sum()
+        exponentials = np.exp(scores - scores.max())
+        return rng.choices(legal, exponentials.tolist())[0], exponentials / exponentials.sum()
 
     def __call__(self, view: View, rng: Random) -> Action:
         """Play as a bot."""
@@ -46,28 +46,28 @@ def train(policy: Policy, updates: int, seed: int) -> None:
     """Let the policy play every seat, and move it toward what the better team did."""
     env, rng = rl.env(RULES), Random(seed)
     env.reset(seed=seed)
-    spread = np.zeros_like(policy.weights)
+    mean_square = np.zeros_like(policy.weights)
     for update in range(1, updates + 1):
         gradient = np.zeros_like(policy.weights)
         for _ in range(BATCH):
-            # For each agent: the change of weights that makes its choices more likely.
-            slopes = {agent: np.zeros_like(gradient) for agent in env.agents}
+            # For each agent: the gradient of the log probability of its choices.
+            log_gradients = {agent: np.zeros_like(gradient) for agent in env.agents}
             for agent in env.agent_iter():
                 seen, reward, terminated, truncated, _ = env.last()
                 if terminated or truncated:
-                    gradient += reward * slopes[agent]
+                    gradient += reward * log_gradients[agent]
                     env.step(None)
                     continue
                 assert seen is not None
                 observation, legal = seen["observation"], seen["action_mask"].nonzero()[0].tolist()
-                number, chances = policy.choose(observation, legal, rng)
-                slopes[agent][number] += observation
-                slopes[agent][legal] -= np.outer(chances, observation)
+                number, probabilities = policy.choose(observation, legal, rng)
+                log_gradients[agent][number] += observation
+                log_gradients[agent][legal] -= np.outer(probabilities, observation)
                 env.step(number)
             env.reset()
         # As in RMSProp, each weight's step is scaled by the size of its recent gradients.
-        spread += (gradient**2 - spread) / min(update, 100)
-        policy.weights += STEP_SIZE * gradient / (np.sqrt(spread) + 1)
+        mean_square += (gradient**2 - mean_square) / min(update, 100)
+        policy.weights += STEP_SIZE * gradient / (np.sqrt(mean_square) + 1)
         if update % 50 == 0:
             print(f"trained on {update * BATCH} of {updates * BATCH} rounds", flush=True)
 

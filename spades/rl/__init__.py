@@ -1,15 +1,18 @@
 """Reinforcement learning: PettingZoo and Gymnasium environments, and their encoding.
 
-`encode` and `actions` give a trained policy the same numbers outside an environment, so that it
+`encode` and `actions` give the same numbers outside an environment, so that a trained policy
 can play as a bot.
 """
 
 from spades._extras import needs
 
 with needs("rl", "spades.rl"):
-    from spades.rl._actions import actions
-    from spades.rl._encoding import encode
-    from spades.rl._environment import env
-    from spades.rl._gym import gym_env
+    from spades.rl._encoding import actions, encode
+    from spades.rl._environment import SpadesEnv, env
+    from spades.rl._gym import GymEnv, gym_env
 
 __all__ = ["actions", "encode", "env", "gym_env"]
+
+# Pickles and `help` then name this module, which stays put when the private ones move.
+for _public in (actions, encode, env, gym_env, GymEnv, SpadesEnv):
+    _public.__module__ = __name__

@@ -1,7 +1,9 @@
-"""The PettingZoo environment."""
+"""The PettingZoo environment, and its text rendering."""
 
 import secrets
-from typing import Any, Literal, SupportsIndex, TypeAlias
+import warnings
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
@@ -19,20 +21,19 @@ from spades import (
     first_dealer,
     legal_actions,
     new_game,
+    scoresheet,
     view,
 )
 from spades._game.seeds import seeded_bytes
 from spades._rules import BASIC
 from spades._runner import ROUND_LIMIT
+from spades._show.scoresheet import written
+from spades._values.cards import spelled
 from spades._values.checks import instance, whole
 from spades._values.words import unknown
-from spades.rl._actions import actions
-from spades.rl._encoding import VERSION, encode
-from spades.rl._text import RENDER_MODES, checked_mode, render
+from spades.rl._encoding import NAME, actions, encode
 
-Observation: TypeAlias = dict[str, NDArray[Any]]
-
-_EPISODES = ("round", "game")
+RENDER_MODES = ("ansi", "human")
 
 
 def env(
@@ -49,10 +50,10 @@ def env(
     `IllegalActionError` and changes nothing.
 
     Rewards come when an episode ends. A `"round"` gives each agent its team's points for the
-    round, less the best other team's. A `"game"` gives 1 to the winners and -1 to the others,
+    round, minus the best other team's. A `"game"` gives 1 to the winners and -1 to the others,
     or is truncated with 0 for all after `round_limit` rounds.
 
-    A seed given to `reset` fixes that episode and those that follow. Its `options` may hold
+    A seed given to `reset` fixes that episode and all later ones. Its `options` may hold
     the `"scores"` and the `"round_number"` to start from, as in `new_game`.
 
     >>> table = env()
@@ -65,10 +66,10 @@ def env(
 
 
 class SpadesEnv(AECEnv[str, Any, Any]):
-    """Holds a game's state, and shows each agent nothing but its view."""
+    """The environment holds the whole state, and shows each agent only its own view."""
 
     metadata = {  # noqa: RUF012 (PettingZoo reads it from the class)
-        "name": f"spades_v{VERSION}",
+        "name": NAME,
         "render_modes": list(RENDER_MODES),
         "is_parallelizable": False,
     }
@@ -77,30 +78,28 @@ class SpadesEnv(AECEnv[str, Any, Any]):
         self, rules: Rules, episode: str, render_mode: str | None, round_limit: int
     ) -> None:
         self._actions = actions(rules)
-        if instance("episode", episode, str) not in _EPISODES:
-            raise SpadesError(unknown("episode", episode, _EPISODES))
-        self.render_mode = checked_mode(render_mode)
-        self._rules, self._episode = rules, episode
+        self._rules, self._episode = rules, _one_of("episode", episode, ("round", "game"))
+        self.render_mode = checked_render_mode(render_mode)
         self._round_limit = whole("round_limit", round_limit, 1)
         self._numbers = {action: number for number, action in enumerate(self._actions)}
         self._seats = {f"player_{seat}": seat for seat in range(rules.players)}
         self._state = new_game(rules)
         self._seed = secrets.token_hex()
         self.possible_agents = list(self._seats)
-        # Each agent has spaces of its own, since a space carries a random generator.
+        # Each agent has spaces of its own, because a space holds a random generator.
         self.action_spaces = {agent: spaces.Discrete(len(self._actions)) for agent in self._seats}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        """An action is an index into `actions(rules)`."""
-        return self.action_spaces[self._known(agent)]
+        """Give an agent's action space: the indices of `actions(rules)`."""
+        return self.action_spaces[_one_of("agent", agent, self._seats)]
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        """Every agent's has the same shape."""
-        return self.observation_spaces[self._known(agent)]
+        """Give an agent's observation space, which has the same shape for every agent."""
+        return self.observation_spaces[_one_of("agent", agent, self._seats)]
 
     def reset(self, seed: int | str | None = None, options: dict[str, Any] | None = None) -> None:
-        """Draw the lot and deal. Each episode's seed is derived one way from the last."""
+        """Choose a dealer at random and deal. Each episode's seed is a hash of the last one."""
         seed = seeded_bytes("episode", self._seed if seed is None else seed, 32).hex()
         # Other options are ignored, because PettingZoo's `api_test` passes one of its own.
         given = {} if options is None else instance("options", options, dict)
@@ -115,7 +114,7 @@ class SpadesEnv(AECEnv[str, Any, Any]):
         self.infos = {agent: {} for agent in self.agents}
         self._move_to(deal(state, seed=seed))
 
-    def observe(self, agent: str) -> Observation:
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Encode an agent's view. Its mask is all zeros unless it is to act."""
         seen = self._view(agent)
         return {"observation": encode(seen), "action_mask": self._mask(seen)}
@@ -126,7 +125,7 @@ class SpadesEnv(AECEnv[str, Any, Any]):
             self._was_dead_step(action)
             return
         number = whole("action", action, 0, len(self._actions) - 1)
-        self._move_to(apply(self._state, self._actions[number]))
+        self._move_to(apply(self._state, self._actions[number], by=self._state.to_act))
 
     def render(self) -> str | None:
         """Show what the selected agent sees: `"ansi"` returns the text, `"human"` prints it."""
@@ -136,19 +135,23 @@ class SpadesEnv(AECEnv[str, Any, Any]):
         """Do nothing, since nothing is held open."""
 
     def _after_round(self, state: State) -> State:
-        """End the episode, or deal its next round."""
+        """After a round is scored, end the episode or deal the next round."""
         if self._episode == "round":
             points = [items.total for items in state.rounds[-1].items]
-            self._end([mine - max(points[:t] + points[t + 1 :]) for t, mine in enumerate(points)])
+            self._terminate(
+                [mine - max(points[:t] + points[t + 1 :]) for t, mine in enumerate(points)]
+            )
         elif state.is_over:
-            self._end([1 if team == state.winner else -1 for team in range(len(state.scores))])
+            self._terminate(
+                [1 if team == state.winner else -1 for team in range(len(state.scores))]
+            )
         elif state.round_number > self._last_round:
             self.truncations = dict.fromkeys(self.agents, True)
         else:
             return deal(state, seed=self._seed)
         return state
 
-    def _end(self, by_team: list[int]) -> None:
+    def _terminate(self, by_team: list[int]) -> None:
         team_of = self._rules.team_of
         self.rewards = {agent: float(by_team[team_of(seat)]) for agent, seat in self._seats.items()}
         self._accumulate_rewards()
@@ -163,7 +166,7 @@ class SpadesEnv(AECEnv[str, Any, Any]):
 
     def _mask(self, seen: View) -> NDArray[np.int8]:
         mask = np.zeros(len(self._actions), np.int8)
-        mask[[self._numbers[action] for action in legal_actions(seen)]] = 1
+        mask.put([self._numbers[action] for action in legal_actions(seen)], 1)
         return mask
 
     def _new_observation_space(self) -> spaces.Dict:
@@ -173,9 +176,60 @@ class SpadesEnv(AECEnv[str, Any, Any]):
         )
 
     def _view(self, agent: str) -> View:
-        return view(self._state, self._seats[self._known(agent)])
+        return view(self._state, self._seats[_one_of("agent", agent, self._seats)])
 
-    def _known(self, agent: str) -> str:
-        if instance("agent", agent, str) not in self._seats:
-            raise SpadesError(unknown("agent", agent, self._seats))
-        return agent
+
+def _one_of(name: str, value: str, choices: Collection[str]) -> str:
+    """Check that an argument is one of its choices."""
+    if instance(name, value, str) not in choices:
+        raise SpadesError(unknown(name, value, choices))
+    return value
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    """Check the `render_mode` of either environment."""
+    return None if mode is None else _one_of("render_mode", mode, RENDER_MODES)
+
+
+def render(seen: View, mode: str | None) -> str | None:
+    """Return the text of a view for `"ansi"`, and print it for `"human"`."""
+    if mode == "ansi":
+        return _text(seen)
+    if mode == "human":
+        print(_text(seen), end="\n\n")
+    else:
+        warnings.warn('to render, pass render_mode="ansi" or "human"', stacklevel=3)
+    return None
+
+
+def _text(view: View) -> str:
+    """Show the table as a seat sees it, or the last round's scores between rounds."""
+    rules = view.rules
+    if view.to_act is None:
+        return scoresheet(rules, view.rounds[-1:])
+    lines = [f"Round {view.round_number}: {rules.seat_name(view.to_act)} to {view.phase}"]
+    for label, by_team in _team_figures(view):
+        named = (f"{rules.team_name(team)} {figure}" for team, figure in enumerate(by_team))
+        lines.append(f"{label}: {', '.join(named)}")
+    bids, on_table = [written(rules, bid) for bid in view.bids], dict(view.trick)
+    width = max(map(len, ["blind", *bids]))
+    lines.append(f"{'':6} {'Bid':>{width}} Tricks Card")
+    for seat, (bid, won) in enumerate(zip(bids, view.tricks_won, strict=True)):
+        card = on_table.get(seat, "-")
+        lines.append(f"{rules.seat_name(seat):6} {bid:>{width}} {won:6} {card:>4}")
+    lines.append(f"Hand: {'hidden' if view.hand is None else spelled(view.hand) or 'empty'}")
+    if view.offered:
+        lines.append(f"Offered: {view.offered}")
+    return "\n".join(lines)
+
+
+def _team_figures(view: View) -> Iterator[tuple[str, Sequence[object]]]:
+    """List each team's score, and its contract if that can differ from the sum of its bids."""
+    rules = view.rules
+    yield "Points/bags", [f"{score.points}/{score.bags}" for score in view.scores]
+    if rules.set_limit is not None:
+        yield "Sets", [score.sets for score in view.scores]
+    if rules.set_streak_limit is not None:
+        yield "Sets in a row", [score.set_streak for score in view.scores]
+    if rules.bidding == "team" or rules.blind_bid is not None:
+        yield "Contracts", ["-" if contract is None else contract for contract in view.contracts]

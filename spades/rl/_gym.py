@@ -16,9 +16,8 @@ from spades._runner import ROUND_LIMIT, Bot, check_bot, take_turn
 from spades._values.checks import one_each
 from spades.bots import HeuristicBot, RandomBot
 from spades.bots._program import close_programs
-from spades.rl._encoding import VERSION, Vector, encode
-from spades.rl._environment import SpadesEnv
-from spades.rl._text import RENDER_MODES, checked_mode, render
+from spades.rl._encoding import NAME, Vector, encode
+from spades.rl._environment import RENDER_MODES, SpadesEnv, checked_render_mode, render
 
 _SEAT, _AGENT = 0, "player_0"
 
@@ -32,8 +31,8 @@ def gym_env(
 ) -> "GymEnv":
     """Make a Gymnasium environment for one learner, in seat 0.
 
-    `others` is a bot for all the other seats, or a list with one for each, from the learner's
-    left on. A bot that fails raises `SpadesError`, as in `play_game`.
+    `others` is a bot for all the other seats, or a list with one for each, starting at the
+    learner's left. A bot that fails raises `SpadesError`, as in `play_game`.
 
     An observation is `encode` of the learner's view, and an action is an index into
     `actions(rules)`. The environment's `action_masks()` marks the legal ones. An illegal
@@ -48,12 +47,12 @@ def gym_env(
     made = GymEnv(rules, others, episode, render_mode)
     # With a spec, Gymnasium can make the environment again, as its checker and `make_vec` do.
     arguments = {"rules": rules, "others": others, "episode": episode, "render_mode": render_mode}
-    made.spec = EnvSpec(f"spades_v{VERSION}", "spades.rl:gym_env", kwargs=arguments)
+    made.spec = EnvSpec(NAME, "spades.rl:gym_env", kwargs=arguments)
     return made
 
 
 class GymEnv(gymnasium.Env[Vector, int | np.integer[Any]]):
-    """One seat of the PettingZoo environment, which keeps the game and gives the rewards."""
+    """One seat of a `SpadesEnv`, which holds the game and works out the rewards."""
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
 
@@ -63,11 +62,11 @@ class GymEnv(gymnasium.Env[Vector, int | np.integer[Any]]):
         self._table = table = SpadesEnv(rules, episode, None, ROUND_LIMIT)
         count = rules.players - 1
         given = others if isinstance(others, Sequence) else [others] * count
-        # The first bot moves in place of a learner that chose an illegal action.
+        # The bot in the learner's own seat moves only when the learner's action is illegal.
         self._bots: list[Bot] = [RandomBot(), *one_each("others", given, count, "other seat")]
         for seat, bot in enumerate(self._bots):
             check_bot(f"the bot in seat {seat}", bot)
-        self.render_mode = checked_mode(render_mode)
+        self.render_mode = checked_render_mode(render_mode)
         self.action_space = table.action_space(_AGENT)
         self.observation_space = table._new_observation_space()["observation"]
 
@@ -98,7 +97,7 @@ class GymEnv(gymnasium.Env[Vector, int | np.integer[Any]]):
         return seen, table.rewards[_AGENT], *ended, {"illegal": is_illegal}
 
     def action_masks(self) -> NDArray[np.int8]:
-        """Mark each legal action with a 1. Outside an episode there is none."""
+        """Mark each legal action with a 1. Outside an episode the mask is all zeros."""
         return self._table._mask(self._table._view(_AGENT))
 
     def render(self) -> Any:
@@ -106,7 +105,7 @@ class GymEnv(gymnasium.Env[Vector, int | np.integer[Any]]):
         return render(self._table._view(_AGENT), self.render_mode)
 
     def close(self) -> None:
-        """End the program of any `ProgramBot` among the others."""
+        """Stop the process of any `ProgramBot` among the others."""
         close_programs(self._bots)
 
     def _next_observation(self) -> Vector:

@@ -290,6 +290,12 @@ def test_human_mode_prints_after_each_reset_and_step(capsys):
     assert capsys.readouterr().out == "\n\n".join([*texts, quiet.render(), ""])
 
 
+def test_public_functions_and_environments_give_their_public_module():
+    public = [getattr(rl, name) for name in rl.__all__]
+    public += type(rl.env().unwrapped), type(rl.gym_env())
+    assert {each.__module__ for each in public} == {"spades.rl"}
+
+
 def test_rendering_without_a_mode_warns():
     with pytest.warns(UserWarning, match="render_mode"):
         assert started().render() is None
