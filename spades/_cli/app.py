@@ -1,97 +1,69 @@
-"""Choosing a subcommand, and turning whatever goes wrong into one line."""
+"""The command's entry point: its subcommands, its error messages and its exit statuses."""
 
 import errno
-import os
 import sys
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from typing import NoReturn
+from contextlib import suppress
+from io import TextIOWrapper
+
+import click
 
 import spades
-from spades._cli.arena import command as arena
-from spades._cli.play import command as play
-from spades._cli.replay import command as replay
-from spades._cli.rules import command as rules
-from spades._cli.score import command as score
-from spades._cli.terminal.console import prepare_streams
-from spades._show.names import printable
-
-_SUBCOMMANDS = {"play": play, "score": score, "replay": replay, "arena": arena, "rules": rules}
+from spades._cli.arena import arena
+from spades._cli.play import play
+from spades._cli.replay import replay
+from spades._cli.rules import rules
+from spades._cli.score.command import score
+from spades._cli.terminal import notify
 
 # The last two are what a shell reports for a program that SIGINT or SIGPIPE has ended.
-_FAILED, _MISUSED, _INTERRUPTED, _CUT_OFF = 1, 2, 130, 141
+_FAILED, _BAD_USAGE, _INTERRUPTED, _CLOSED_PIPE = 1, 2, 130, 141
 
 
-class _Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(_MISUSED, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
-
-
-def parser() -> ArgumentParser:
-    """Describe the command. Each subcommand's module brings its options and examples."""
-    command = _Parser(
-        prog="spades",
-        description="Play Spades, keep its score, and study its games and bots.",
-        epilog="examples:\n  spades play --rules standard\n  spades score --help",
-        formatter_class=RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    command.add_argument("--version", action="version", version=f"spades {spades.__version__}")
-    command.set_defaults(run=lambda _: command.print_help())
-    subcommands = command.add_subparsers(title="commands", metavar="COMMAND")
-    for name, module in _SUBCOMMANDS.items():
-        subcommand = subcommands.add_parser(
-            name,
-            help=module.SUMMARY,
-            description=module.__doc__,
-            epilog="\n  ".join(("examples:", *module.EXAMPLES)),
-            formatter_class=RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-        )
-        module.add_options(subcommand)
-        subcommand.set_defaults(run=module.run)
-    return command
+@click.group(
+    commands=[play, score, replay, arena, rules],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(spades.__version__, message="spades %(version)s")
+@click.pass_context
+def app(context: click.Context) -> None:
+    """Play Spades, keep its score, and study its games and bots."""
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
 
 
 def run(arguments: Sequence[str] | None) -> int:
-    """Run a subcommand, and give the exit status."""
-    prepare_streams()
+    """Run a subcommand and return the exit status. Any error is printed as one line."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # A character that the encoding lacks must not end a game.
+        if isinstance(stream, TextIOWrapper) and stream.errors != "backslashreplace":
+            stream.reconfigure(errors="backslashreplace")
     try:
-        try:
-            options = parser().parse_args(arguments)
-            options.run(options)
-        finally:
-            sys.stdout.flush()
-    except KeyboardInterrupt as error:
-        return _fail(_INTERRUPTED, "interrupted", error)
-    except OSError as error:
-        _drop_output()
-        if _is_closed_pipe(error):
-            return _fail(_CUT_OFF, "the output was closed before its end", error)
+        app.main(arguments, "spades", standalone_mode=False, windows_expand_args=False)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "spades"
+        return _fail(_BAD_USAGE, f"{error.format_message()} (see {command} --help)")
+    except click.Abort:
+        return _fail(_INTERRUPTED, "interrupted")
+    except (SystemExit, OSError) as error:
+        # Click and Rich answer a closed pipe by exiting. Windows calls it an invalid argument.
+        if isinstance(error, SystemExit) or (error.errno == errno.EINVAL and not error.filename):
+            return _fail(_CLOSED_PIPE, "the output was closed before its end")
         where = f"{error.filename}: " if error.filename else ""
-        return _fail(_FAILED, f"{where}{error.strerror or error}", error)
+        return _fail(_FAILED, f"{where}{error.strerror or error}")
     except (spades.SpadesError, ImportError) as error:
-        return _fail(_FAILED, str(error), error)
+        return _fail(_FAILED, str(error))
     except Exception as error:
-        return _fail(_FAILED, f"unexpected {type(error).__name__}: {error}", error)
+        return _fail(_FAILED, f"unexpected {type(error).__name__}: {error}")
     return 0
 
 
-def _is_closed_pipe(error: OSError) -> bool:
-    """Windows reports a pipe without a reader as an invalid argument."""
-    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-    return on_windows or isinstance(error, BrokenPipeError)
-
-
-def _fail(status: int, message: str, error: BaseException) -> int:
-    notes = getattr(error, "__notes__", ())
-    print(f"spades: {printable('; '.join((message, *notes)))}", file=sys.stderr)
-    return status
-
-
-def _drop_output() -> None:
-    """Let go of output that cannot be written, or Python would complain again as it exits."""
+def _fail(status: int, message: str) -> int:
+    notify(f"spades: {message}")
     try:
         sys.stdout.flush()
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        with suppress(OSError):
+            sys.stdout.close()  # Otherwise Python reports the same failure again as it exits.
+    return status

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from spades._cli import main
-from spades._cli.arena import bots
+from spades._cli import main, options
 
 
 class Outcome(NamedTuple):
@@ -18,8 +17,8 @@ class Outcome(NamedTuple):
     def complaint(self):
         """The error, which must be one line and come with a failing status."""
         assert self.status != 0
-        (line,) = self.err.splitlines()
-        assert "unexpected" not in line
+        (line,) = (line for line in self.err.splitlines() if line and "to resume: " not in line)
+        assert "spades: unexpected" not in line
         return line
 
 
@@ -36,7 +35,9 @@ class Typist(io.StringIO):
 
 
 @pytest.fixture(autouse=True)
-def _empty_folder_and_plain_terminal(tmp_path, monkeypatch):
+def _empty_folders_and_plain_terminal(tmp_path, tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setattr(Path, "home", lambda: home)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [*sys.path])
     monkeypatch.setenv("COLUMNS", "100")
@@ -53,10 +54,7 @@ def command(monkeypatch, capsys):
         is_bytes = isinstance(typed, bytes)
         stdin = io.TextIOWrapper(io.BytesIO(typed), "utf-8") if is_bytes else Typist(typed)
         monkeypatch.setattr(sys, "stdin", stdin)
-        try:
-            status = main([str(argument) for argument in arguments])
-        except SystemExit as leaving:
-            status = leaving.code
+        status = main([str(argument) for argument in arguments])
         return Outcome(status, *capsys.readouterr())
 
     return run
@@ -67,4 +65,4 @@ def my_bots():
     """Write `my_bots.py` in the current folder."""
     yield lambda source: Path("my_bots.py").write_text(f"import spades\n{source}")
     sys.modules.pop("my_bots", None)
-    bots._load.cache_clear()
+    options._load_bot.cache_clear()

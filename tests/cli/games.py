@@ -6,7 +6,7 @@ from random import Random
 
 import spades
 from spades import presets, records
-from spades._cli.rules.command import as_toml
+from spades._cli.rules import as_toml
 
 SAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "scores.csv"
 PROGRAM = [sys.executable, "-m", "spades"]
@@ -28,6 +28,12 @@ def last_choices(path, limit=10_000):
     """Answer each question about a saved game with its last legal action."""
     for _ in range(limit):
         yield spades.legal_actions(records.load(path))[-1]
+
+
+def interrupted(answers):
+    """Give these answers, and then press Ctrl-C."""
+    yield from answers
+    raise KeyboardInterrupt
 
 
 def states(rules, seed=1):

@@ -1,3 +1,4 @@
+import errno
 import os
 import shlex
 import subprocess
@@ -8,7 +9,6 @@ import pytest
 
 import spades
 from spades._cli import app, main
-from spades._cli.score import command as score
 from tests.cli.games import PROGRAM, SAMPLE
 
 SUBCOMMANDS = ["play", "score", "replay", "arena", "rules"]
@@ -46,7 +46,7 @@ def test_the_command_says_what_to_install():
 def test_the_bare_command_lists_its_subcommands(command):
     outcome = command()
     assert outcome.status == 0
-    assert all(f"    {name} " in outcome.out for name in SUBCOMMANDS)
+    assert all(f"\n  {name} " in outcome.out for name in SUBCOMMANDS)
 
 
 def test_the_command_tells_its_version(command):
@@ -55,12 +55,12 @@ def test_the_command_tells_its_version(command):
 
 @pytest.mark.parametrize("name", SUBCOMMANDS)
 def test_help_offers_rules_and_has_examples_that_parse(command, name):
-    usage, examples = command(name, "--help").out.split("examples:\n")
+    usage, examples = command(name, "--help").out.split("Examples:\n")
     assert "--rules" in usage
     assert examples
     for example in examples.splitlines():
         assert example.split()[:2] == ["spades", name]
-        app.parser().parse_args(shlex.split(example)[1:])
+        app.app.commands[name].make_context(name, shlex.split(example)[2:])
 
 
 @pytest.mark.parametrize("name", SUBCOMMANDS)
@@ -82,12 +82,22 @@ def test_misuse_is_one_line(command, arguments):
 @pytest.mark.parametrize("start", [["score"], ["replay"], ["play", "--rules"]])
 def test_a_file_name_stays_text(command, start):
     complaint = command(*start, "[red]\x1b[2J\n.x").complaint
-    assert complaint == r"spades: [red]\x1b[2J\n.x: No such file or directory"
+    # The rest is the system's wording: Windows does not allow such a name at all.
+    assert complaint.startswith(r"spades: [red]\x1b[2J\n.x: ")
+    assert complaint.isprintable()
 
 
 def test_a_fault_of_our_own_is_one_line_too(command, monkeypatch):
-    monkeypatch.setattr(score, "run", lambda _: 1 / 0)
+    monkeypatch.setattr(app.score, "callback", lambda **_: 1 / 0)
     assert command("score") == (1, "", "spades: unexpected ZeroDivisionError: division by zero\n")
+
+
+def test_a_closed_pipe_is_known_by_the_error_that_windows_gives(command, monkeypatch):
+    def write(**_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(app.rules, "callback", write)
+    assert command("rules").status == 141
 
 
 @pytest.mark.parametrize("arguments", [["rules"], ["score", SAMPLE]])

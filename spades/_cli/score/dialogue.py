@@ -11,7 +11,7 @@ from spades._cli.score import entries
 from spades._cli.score.entries import ADJUSTMENT, FORFEIT, Entry, read_number
 from spades._cli.score.paper import Paper
 from spades._cli.score.questions import how_to_answer, next_question
-from spades._cli.terminal.console import Terminal
+from spades._cli.terminal import Terminal
 from spades._show.names import printable
 
 _HELP = """\

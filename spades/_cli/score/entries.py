@@ -7,8 +7,8 @@ from typing import TypeAlias, TypeVar
 from attrs import field, frozen
 
 from spades import BLIND_NIL, NIL, Bid, ParseError, Rules, SpadesError
+from spades._cli.display import bid_name
 from spades._cli.score.names import whose
-from spades._cli.terminal.words import bid_name
 from spades._values.words import counted, quoted
 
 T = TypeVar("T")

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from attrs import evolve
 
 from spades import ParseError
+from spades._cli.display import verdict
 from spades._cli.score import entries
 from spades._cli.score.entries import ByTeam, Entry, T, read_bid, read_tricks
 from spades._cli.score.names import TableNames
 from spades._cli.score.paper import Paper
-from spades._cli.terminal.words import verdict
 from spades._values.words import listed
 
 

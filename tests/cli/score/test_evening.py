@@ -87,8 +87,8 @@ def test_leaving_without_a_file_loses_nothing(command, leaving):
         yield from EVENING[:3]
         raise leaving
 
-    last = command("score", "--rules", "standard", typed=typed()).err.splitlines()[-1]
-    _, *resume = shlex.split(last.partition("to resume: ")[2])
+    err = command("score", "--rules", "standard", typed=typed()).err
+    _, *resume = shlex.split(err.partition("Saved; to resume: ")[2].splitlines()[0])
     assert resume == ["score", "--save", "spades-1.csv"]
     assert standings(command(*resume, "--json", typed=EVENING[3:])) == ["153/3", "173/3"]
 
@@ -97,7 +97,7 @@ def test_a_file_that_cannot_be_written_shows_before_any_round_is_typed(command):
     assert "game.csv" in play(command, EVENING, "--save", "nowhere/game.csv").complaint
 
 
-def test_no_file_is_made_for_a_game_not_begun_or_already_won(command):
+def test_no_file_is_left_of_a_game_not_begun_or_already_won(command):
     play(command, ["help"])
     assert json.loads(play(command, ["7 5", "8 5", ""], "--start", "480,0").out)["winner"] == 0
     assert not [*Path().iterdir()]

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from spades import ParseError
+from spades._cli.display import seat_called
 from spades._cli.score.entries import PENALTIES, Seats
 from spades._cli.score.names import TableNames, folded
 from spades._cli.score.sheet.header import BID, NIL, PLAY, ROUND, TRICKS, read_heading
-from spades._cli.terminal.words import seat_called
 from spades._values.words import listed, quoted
 
 # Teams that come in an order of their own, wherever their columns stand.

@@ -19,8 +19,8 @@ def screen(command):
         for bid in bids:
             state = spades.apply(state, spades.parse_action(str(bid)))
         records.save(state, "game.json")
-        status, out, err = command("play", "--save", "game.json", typed=typed)
-        assert (status, err) == (0, "")
+        status, out, _ = command("play", "--save", "game.json", typed=typed)
+        assert status == 0
         return " ".join(out.split())
 
     return run

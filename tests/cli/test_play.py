@@ -7,9 +7,9 @@ import pytest
 import spades
 from spades import SOUTH, Bid, Card, Give, Play, analysis, records
 from spades._cli import main
-from spades._cli.play.answers import read_action
-from spades._cli.terminal.words import action_name
-from tests.cli.games import ONE_ROUND, SECRETIVE, SHORT, last_choices, rules_file
+from spades._cli.display import action_name
+from spades._cli.play import read_action
+from tests.cli.games import ONE_ROUND, SECRETIVE, SHORT, interrupted, last_choices, rules_file
 
 HANDS = ["JC QC KC AC", "JD QD KD JH", "AD QH KH AS", "AH JS QS KS"]
 
@@ -34,11 +34,6 @@ def stacked(actions):
         state = spades.apply(state, spades.parse_action(action))
     records.save(state, "game.json")
     return state
-
-
-def interrupted(answers):
-    yield from answers
-    raise KeyboardInterrupt
 
 
 @pytest.mark.parametrize("name", ONE_ROUND)
@@ -193,27 +188,6 @@ def test_games_without_a_seed_differ(play):
     assert records.load("one.json").hands != records.load("other.json").hands
 
 
-def test_ctrl_c_says_how_to_resume(play):
-    outcome = play(*seeded(), save="my game.json", typed=interrupted(["1"]))
-    resume = "spades play --save 'my game.json' --seed 7 --bot random"
-    assert outcome.complaint == f"spades: interrupted; to resume: {resume}"
-    assert records.load("my game.json").bids[SOUTH] == Bid(1)
-
-
-@pytest.mark.parametrize("leave", [interrupted, list])
-def test_leaving_without_save_keeps_the_game_in_a_new_file(play, leave):
-    Path("spades-1.json").write_text("mine")
-    outcome = play(*seeded(), save=None, typed=leave(["1"]))
-    assert "--save spades-2.json" in outcome.out + outcome.err
-    assert records.load("spades-2.json").bids[SOUTH] == Bid(1)
-    assert Path("spades-1.json").read_text() == "mine"
-
-
-def test_leaving_before_any_move_writes_no_file(play):
-    assert play(save=None).status == 0
-    assert not [*Path().iterdir()]
-
-
 @pytest.mark.parametrize(
     ("options", "fault"),
     [(["--rules", "standard"], "other rules than standard"), (["--seed", "8"], "another seed")],
@@ -237,22 +211,6 @@ def test_a_finished_game_is_shown_and_not_replaced(play):
     end = records.load("game.json")
     assert "Game over" in play(typed=["1"]).out
     assert records.load("game.json") == end
-
-
-def test_a_file_that_another_game_took_over_is_left_alone(play):
-    def typed():
-        records.save(spades.new_game(), "game.json")
-        yield "1"
-
-    assert "--save spades-1.json" in play(*seeded(), typed=typed()).complaint
-    assert records.load("game.json") == spades.new_game()
-    assert records.load("spades-1.json").bids[SOUTH] == Bid(1)
-
-
-def test_a_file_that_cannot_be_written_is_found_out_before_the_first_question(play):
-    outcome = play(save="nowhere/game.json")
-    assert outcome.complaint == "spades: nowhere/game.json: No such file or directory"
-    assert "Your bid" not in outcome.out
 
 
 @pytest.mark.parametrize(

@@ -4,18 +4,21 @@ import json
 import os
 import re
 import shlex
+import signal
 from contextlib import contextmanager
 from pathlib import Path
 
 import pexpect
 import pyte
+import pytest
 
 import spades
 from spades import presets, records
 from tests.cli.games import PROGRAM, SHORT, rules_file, states
 
-# A prompt ends the output: only a change of style may follow it.
-PROMPT = r"(Your [^\n]*:|partner:|\?) (\x1b\[0m)?$"
+# The line editor shows the cursor once it has drawn its prompt, and it asks for pasted text to
+# be marked once for each question.
+PROMPT = r"(?s)\x1b\[\?2004h.*?\x1b\[\?25h"
 UP, LEFT = "\x1b[A", "\x1b[D"
 
 
@@ -56,15 +59,64 @@ def test_a_person_plays_a_whole_game_from_what_the_screen_shows():
 
 def test_ctrl_c_loses_nothing_and_no_color_leaves_plain_text():
     with terminal("play", "--seed", "7", NO_COLOR="1") as child:
-        child.expect("Your bid")
+        child.expect(PROMPT)
         child.sendline("3")
-        child.expect("Playable")
-        assert "\x1b" not in child.before
+        child.expect(PROMPT)
+        assert "Playable" in child.before
+        assert set(re.findall(r"\x1b\[([\d;]*)m", child.before)) <= {"0"}
         child.sendintr()
         rest = child.read()
     assert child.exitstatus == 130
-    assert rest.endswith("interrupted; to resume: spades play --save spades-1.json --seed 7\r\n")
+    assert rest.endswith("spades: interrupted\r\n")
+    assert "Saved; to resume: spades play --seed 7 --save spades-1.json\r\n" in rest
     assert records.load("spades-1.json").bids[spades.SOUTH] == spades.Bid(3)
+
+
+@pytest.mark.parametrize("ending", ["window closed", "SIGHUP", "SIGKILL"])
+@pytest.mark.parametrize(
+    ("arguments", "answer", "remembered"),
+    [(["play", "--seed", "7"], "9", "bid 9, won 0"), (["score"], "7 5", "Round 1 is bid: 7, 5")],
+)
+def test_a_game_outlives_its_terminal(command, ending, arguments, answer, remembered):
+    with terminal(*arguments) as child:
+        child.expect(PROMPT)
+        child.sendline(answer)
+        child.expect(r"to resume: spades ([^\r]*)\r")
+        resume = shlex.split(child.match[1])
+        child.expect(PROMPT)
+        if ending == "window closed":
+            child.ptyproc.fileobj.close()
+        else:
+            child.kill(signal.Signals[ending])
+        child.wait()
+    assert child.exitstatus != 0 or ending == "window closed"
+    resumed = command(*resume)
+    assert remembered in resumed.out + resumed.err
+
+
+def test_lines_that_are_pasted_together_answer_one_question_each():
+    with terminal("score", "--json", output="result.json") as child:
+        child.expect(PROMPT)
+        child.sendline("\x1b[200~7 5\r8 5\rquit\x1b[201~")
+        child.read()
+    assert json.loads(Path("result.json").read_text())["scores"][0] == {"points": 71, "bags": 1}
+
+
+def test_a_dumb_terminal_gets_plain_lines():
+    with terminal("score", TERM="dumb") as child:
+        child.expect("Round 1 bids")
+        child.sendline("7 5")
+        child.sendeof()
+        rest = child.read()
+    assert (child.exitstatus, rest.count("7 5"), rest.count("\x1b")) == (0, 1, 0)
+
+
+def test_a_hint_says_that_it_may_have_to_compile():
+    with terminal("play", "--seed", "7") as child:
+        child.expect(PROMPT)
+        child.sendline("hint")
+        child.expect("Hint: ")
+        assert "also compiles" in child.before
 
 
 def test_the_arena_shows_progress_and_ctrl_c_stops_every_worker_quietly():
@@ -92,7 +144,8 @@ def test_the_arrow_keys_edit_an_answer_and_bring_back_an_earlier_one():
 def test_answers_can_be_edited_while_the_result_goes_to_a_file():
     with terminal("score", "--json", output="result.json") as child:
         for question, keys in (("bids", f"3 3 3{LEFT}4 "), ("tricks", UP), ("Round 2", "quit")):
-            child.expect(f"{question}[^\n]*: $")
+            child.expect(PROMPT)
+            assert question in child.after
             child.sendline(keys)
         child.read()
     (played,) = json.loads(Path("result.json").read_text())["rounds"]

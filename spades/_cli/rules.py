@@ -1,54 +1,66 @@
-"""List the presets, explain a set of rules, or write it as a TOML file to edit."""
+"""`spades rules`: the presets, and house rules in plain English and as TOML."""
 
 import json
-from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from textwrap import wrap
 
+import click
 from rich.table import Table
 
 from spades import Rules, SpadesError, presets
-from spades._cli.common.options import add_rules, rules_named
-from spades._cli.rules.presets import PRESETS
-from spades._cli.terminal.console import Terminal
+from spades._cli import options
+from spades._cli.saving import write_new_file
+from spades._cli.terminal import Terminal
 from spades._rules.explanation import sections
 from spades._rules.options import OPTIONS
 from spades._show.names import printable
 from spades._values.words import listed
-from spades.records._files import write_atomically
-
-SUMMARY = "list, explain or write house rules"
-EXAMPLES = (
-    "spades rules",
-    "spades rules standard",
-    "spades rules standard --save house.toml",
-    "spades rules house.toml",
-)
 
 _PREAMBLE = '# House rules for Spades. Edit them, then check them with "spades rules FILE".'
+_PRESETS = {
+    "basic": "The default. Partners, nil and bags; the dealer's right leads.",
+    "standard": "Spades must be broken. Blind nil and an exchange if 100 behind.",
+    "internet": "After MSN Games. Spades must be broken; blind nil at any score.",
+    "jokers": "Standard, with joker, joker, deuce on top. Teams bid 4 or more.",
+    "jokers_deuces": "Jokers, with joker, joker, deuce, deuce on top.",
+    "mirror": "Each seat bids the number of spades that it holds.",
+    "solo": "Four players, each alone. No nil, and no loss for being set.",
+    "suicide": "Exactly one partner bids nil.",
+    "three_players": "Three players, each alone, with 17 cards.",
+    "tournament": "One bid a team, blind six, ten for two; three sets lose.",
+    "two_players": "Two players, who draw their hands from the stock.",
+    "whiz": "Each seat bids nil, or the number of spades that it holds.",
+}
 
 
-def add_options(parser: ArgumentParser) -> None:
-    """Add this subcommand's options."""
-    parser.add_argument("name", nargs="?", metavar="RULES", help="the same as --rules")
-    add_rules(parser, "list the presets")
-    parser.add_argument("--save", metavar="FILE", help="write the rules to a new TOML file")
+@click.command(
+    epilog=options.examples(
+        "spades rules",
+        "spades rules standard",
+        "spades rules standard --save house.toml",
+        "spades rules house.toml",
+    )
+)
+@click.argument("name", metavar="[RULES]", required=False)
+@options.rules_option("list the presets")
+@click.option("--save", metavar="FILE", help="Write the rules to a new TOML file.")
+def rules(name: str | None, rules_name: str | None, save: str | None) -> None:
+    """List, explain or write house rules.
 
-
-def run(options: Namespace) -> None:
-    """Do what the options ask."""
+    RULES means the same as --rules.
+    """
     terminal = Terminal()
-    if None not in (options.name, options.rules):
+    if None not in (name, rules_name):
         raise SpadesError("name the rules once: with --rules or without it")
-    name = options.rules if options.name is None else options.name
-    if options.save is not None:
-        _save(rules_named(name), Path(options.save))
-        terminal.verbatim(f"Wrote {printable(options.save)}. Edit it, and pass it to --rules.")
+    name = rules_name if name is None else name
+    if save is not None:
+        _save(options.rules_named(name), Path(save))
+        terminal.verbatim(f"Wrote {printable(save)}. Edit it, and pass it to --rules.")
     elif name is not None:
-        terminal.print(explanation(rules_named(name)))
+        terminal.print(explanation(options.rules_named(name)))
     else:
         names = map(str.lower, presets.names())
-        terminal.print(_glossary({name: PRESETS[name] for name in names}, gap=0))
+        terminal.print(_glossary({name: _PRESETS[name] for name in names}, gap=0))
         terminal.print("\nTo have one explained: spades rules standard")
 
 
@@ -76,7 +88,7 @@ def _save(rules: Rules, path: Path) -> None:
     if path.suffix.lower() == ".json":
         raise SpadesError(f"{path} would be read as JSON: end its name with .toml")
     try:
-        write_atomically(path, as_toml(rules).encode(), overwrite=False)
+        write_new_file(path, as_toml(rules).encode())
     except FileExistsError:
         raise SpadesError(f"{path} already exists: choose another name, or remove it") from None
 

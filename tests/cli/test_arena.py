@@ -113,7 +113,7 @@ def test_a_worker_that_dies_is_one_line(arena, my_bots):
     assert "a process died" in arena("my_bots:bot", jobs=2).complaint
 
 
-@pytest.mark.parametrize(("games", "fault"), [("5", "even"), ("0", "from 1"), ("x", "from 1")])
+@pytest.mark.parametrize(("games", "fault"), [("5", "even"), ("0", "--games"), ("x", "--games")])
 def test_an_impossible_number_of_games_is_refused(arena, games, fault):
     assert fault in arena("random", "--games", games).complaint
 

@@ -1,1 +1,0 @@
-"""`spades arena`: matches and leagues between bots, and the naming of bots."""

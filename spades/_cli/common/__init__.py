@@ -1,1 +1,0 @@
-"""What the subcommands share: their options, and the files that they write."""

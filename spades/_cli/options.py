@@ -1,0 +1,174 @@
+"""The options that subcommands share: the rules, the players' names and the bots."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout
+from functools import cache
+from importlib import import_module
+from operator import attrgetter
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+import click
+from attrs import frozen
+
+from spades import Action, InvalidRulesError, Rules, SpadesError, View, presets, records
+from spades._show.names import seat_names
+from spades._values.words import listed, quoted
+from spades.arena import BotError
+from spades.bots import ProgramBot
+
+F = TypeVar("F", bound=Callable[..., None])
+
+POSITIVE = click.IntRange(min=1)
+BOT_NAMES = (
+    "random, heuristic, search, your own as module:name, "
+    "or a command such as ./bot or 'node bot.js'"
+)
+
+_BUILT_IN_BOTS = {
+    "random": "spades.bots:RandomBot",
+    "heuristic": "spades.bots:HeuristicBot",
+    "search": "spades.bots:SearchBot",
+}
+_LONGEST_NAME = 40
+# The last three are the commas of Chinese, Japanese and Arabic keyboards.
+_COMMA = re.compile("[,\uff0c\u3001\u060c]")
+
+
+def examples(*commands: str) -> str:
+    """Format the end of a subcommand's help. The backspace tells Click not to rewrap it."""
+    return "\n  ".join(("\b\nExamples:", *commands))
+
+
+def rules_option(default: str = "basic") -> Callable[[F], F]:
+    """Declare `--rules`, which the subcommand receives as `rules_name`."""
+    meaning = f"A preset's name, or a TOML or JSON file. Default: {default}."
+    return click.option("--rules", "rules_name", metavar="RULES", help=meaning)
+
+
+def rules_named(name: str | None) -> Rules:
+    """Find a preset, or else read a file. With no name, return the basic game."""
+    if name is None:
+        return Rules()
+    try:
+        return presets.get(name)
+    except InvalidRulesError:
+        if not (os.path.lexists(name) or Path(name).suffix or Path(name).name != name):
+            raise
+    return records.load_rules(name)
+
+
+def check_rules(name: str | None, recorded: Rules, path: str) -> None:
+    """Refuse a record that was not played under the rules of `--rules`, if that was given."""
+    if name is None:
+        return
+    asked = rules_named(name).to_dict()
+    differences = [
+        f"{option} is {value}, not {asked[option]}"
+        for option, value in recorded.to_dict().items()
+        if value != asked[option]
+    ]
+    if differences:
+        raise SpadesError(f"{path} has other rules than {name}: {'; '.join(differences)}")
+
+
+def names_option(meaning: str = "The players, clockwise from North") -> Callable[[F], F]:
+    """Declare `--names`, which the subcommand receives as a tuple."""
+    meaning = f"{meaning}, as in Ann,Bob,Cy,Di."
+    return click.option("--names", type=_split_names, metavar="NAMES", help=meaning)
+
+
+def _split_names(text: str) -> tuple[str, ...]:
+    # An argument that is not in the system's encoding holds surrogates, which cannot be saved.
+    text = unicodedata.normalize("NFC", text.encode(errors="backslashreplace").decode())
+    names = tuple(" ".join(name.split()) for name in _COMMA.split(text))
+    seen = set()
+    for name in names:
+        if not 0 < len(name) <= _LONGEST_NAME:
+            raise click.BadParameter(
+                f"a name must have 1 to {_LONGEST_NAME} characters, unlike {quoted(name)}"
+            )
+        if name.casefold() in seen:
+            raise click.BadParameter(f"{quoted(name)} is there twice: add an initial")
+        seen.add(name.casefold())
+    return names
+
+
+def player_names(
+    rules: Rules, given: Sequence[str] | None, tags: Mapping[str, str]
+) -> tuple[str, ...] | None:
+    """Return a name for each seat: from `--names`, or else from a record's tags, or else `None`."""
+    seats = seat_names(rules)
+    if given is None:
+        tagged = [tags.get(seat, "").strip()[:_LONGEST_NAME] for seat in seats]
+        names = tuple(name or seat for name, seat in zip(tagged, seats, strict=True))
+        return names if any(tagged) else None
+    if len(given) != len(seats):
+        raise SpadesError(
+            f"--names needs {len(seats)} names, not {len(given)}: those of "
+            f"{listed(seats, 'and')}, with commas between them"
+        )
+    return tuple(given)
+
+
+@frozen
+class NamedBot:
+    """A bot from the command line. It is pickled as its name, so even a lambda reaches a worker.
+
+    What the bot prints goes to standard error, where it cannot spoil a result.
+    """
+
+    name: str
+
+    def __attrs_post_init__(self) -> None:
+        _load_bot(self.name)
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        """Choose an action."""
+        try:
+            with redirect_stdout(sys.stderr):
+                return _load_bot(self.name)(view, rng)
+        except SystemExit as error:
+            raise BotError(f"it called exit({error.code!r})") from None
+
+
+@cache
+def _load_bot(name: str) -> Callable[[View, Random], Action]:
+    """Load a bot once in each process, so that one program serves all of that process's games."""
+    module, _, attribute = _BUILT_IN_BOTS.get(name.lower(), name).partition(":")
+    module = module.removesuffix(".py")
+    # A command has a space or a folder in it. So may the name of a Python file, which comes first.
+    if re.search(r"[\s/\\]", name) and not (attribute and os.path.isfile(f"{module}.py")):  # noqa: PTH113 (it never raises)
+        return _program_bot(name)
+    if not (module and attribute):
+        raise SpadesError(f"unknown bot {quoted(name)}: use {BOT_NAMES}")
+    if name.lower() not in _BUILT_IN_BOTS and (here := os.fspath(Path.cwd())) not in sys.path:
+        sys.path.insert(0, here)
+    try:
+        with redirect_stdout(sys.stderr):
+            found = attrgetter(attribute)(import_module(module))
+            bot: Callable[[View, Random], Action] = found() if isinstance(found, type) else found
+    except (Exception, SystemExit) as error:
+        raise SpadesError(f"cannot load the bot {name}: {type(error).__name__}: {error}") from None
+    if not callable(bot):
+        raise SpadesError(f"{name} is not a bot: it must be callable as bot(view, rng)")
+    return bot
+
+
+def _program_bot(command: str) -> ProgramBot:
+    """Split a command into words as a shell would, though no shell runs it."""
+    try:
+        # On Windows a backslash separates folders, and escapes nothing.
+        bot = ProgramBot(shlex.split(command.replace(os.sep, "/")))
+    except ValueError as error:
+        raise SpadesError(f"cannot read the command {quoted(command)}: {error}") from None
+    if not shutil.which(bot.command[0]):
+        raise SpadesError(f"cannot run the bot {command}: {bot.command[0]} is not a program")
+    return bot

@@ -1,0 +1,340 @@
+"""`spades play`: one person against bots."""
+
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from hashlib import sha256
+from itertools import groupby
+from pathlib import Path
+from random import Random
+
+import click
+from rich.padding import Padding
+
+import spades
+from spades import (
+    Action,
+    Bid,
+    Card,
+    Give,
+    ParseError,
+    Play,
+    Rules,
+    SpadesError,
+    State,
+    View,
+    records,
+)
+from spades._cli import display, options
+from spades._cli.display import bid_name, bid_role
+from spades._cli.options import NamedBot
+from spades._cli.rules import explanation
+from spades._cli.saving import Autosave, load_with_tags
+from spades._cli.terminal import Terminal, searching
+from spades._show.names import Names, printable, seat_names
+from spades._values.words import listed, quoted
+from spades.arena import BotError
+
+_DEFAULT_BOT = "heuristic"
+_CHOICES_IN_A_HINT = 3
+_HELP = """\
+Type a card as QS, 10h or ace of spades, and a bid as 3, nil or blind 6.
+  Enter  make your move, if there is only one
+  hint   see the best choices, and their chances
+  undo   take back your last move
+  score  see the score sheet
+  rules  see the rules of this table
+  quit   save the game and leave"""
+_PURPOSES = {"own": "", "hint": ", a hint to your partner", "team": ", for the whole team"}
+_SYNONYMS = {
+    **dict.fromkeys(("y", "yes"), spades.Exchange()),
+    **dict.fromkeys(("n", "no"), spades.Decline()),
+}
+
+
+@click.command(
+    epilog=options.examples(
+        "spades play",
+        "spades play --rules standard --seed 7 --save game.json",
+        "spades play --rules tournament --names Ann,Bob,Cy,Di",
+    )
+)
+@options.rules_option("basic, or the saved game's")
+@click.option(
+    "--bot",
+    metavar="BOT",
+    default=_DEFAULT_BOT,
+    help=f"The other players: {options.BOT_NAMES}. Default: {_DEFAULT_BOT}.",
+)
+@click.option("--seed", help="Any text. It fixes the deals. Default: a secret one.")
+@options.names_option("The players clockwise (you are the third of four, or else the first)")
+@click.option("--save", metavar="FILE", help="Keep the game in FILE. If FILE exists, resume it.")
+def play(
+    rules_name: str | None, bot: str, seed: str | None, names: Names, save: str | None
+) -> None:
+    """Play a game against bots.
+
+    Type a card as QS, 10h or "ace of spades", and a bid as 3 or nil. At any turn you may type
+    hint, undo, score, rules, help or quit. The game is saved after every move.
+    """
+    others = NamedBot(bot)
+    resume = ["spades", "play"]
+    if seed is not None:
+        resume += ["--seed", seed]
+    if bot != _DEFAULT_BOT:
+        resume += ["--bot", bot]
+    file = Autosave(save, ".json", resume)
+    game = Game(file, rules_name, seed, names)
+    with file:
+        _play_to_the_end(Terminal(), game, others)
+        file.finish()
+
+
+class Game:
+    """A game in progress, which is saved after every change.
+
+    A deal depends only on the seed and the round, and a bot's random generator only on the seed
+    and the number of moves made. So no hint, undo or break changes what comes next.
+    """
+
+    def __init__(
+        self, file: Autosave, rules_name: str | None, seed: str | None, names: Names
+    ) -> None:
+        self._file, self._has_moved = file, False
+        self._seed = secrets.token_hex() if seed is None else seed
+        if file.path and file.contents:
+            self.state, self._tags = _load_to_resume(file.path, rules_name, seed)
+        else:
+            rules, self._tags = options.rules_named(rules_name), {}
+            self.state = spades.new_game(rules, dealer=spades.first_dealer(rules, self._seed))
+        self.seat = display.human_seat(self.state.rules)
+        self.names = options.player_names(self.state.rules, names, self._tags)
+        # A record has no seed, so a deal that is undone must be made again from its deck.
+        self._decks = _decks(self.state)
+        file.start(self._record())
+        if names:
+            self._tags.update(zip(seat_names(self.state.rules), names, strict=True))
+            self._update(self.state)
+
+    @property
+    def view(self) -> View:
+        """What the person knows."""
+        return spades.view(self.state, self.seat)
+
+    def act(self, action: Action) -> None:
+        """Make the person's move."""
+        after = spades.apply(self.state, action, by=self.seat)
+        self._has_moved = True
+        self._update(after)
+
+    def advance(self, bot: NamedBot) -> None:
+        """Deal, or let the bot move."""
+        if self.state.phase is spades.Phase.DEAL:
+            deck = self._decks.get(self.state.round_number)
+            self._update(spades.deal(self.state, deck=deck, seed=None if deck else self._seed))
+            return
+        try:
+            after = spades.apply(self.state, self.choice_of(bot))
+        except Exception as error:
+            raise SpadesError(f"the bot {bot.name} failed: {_describe_failure(error)}") from None
+        self._update(after)
+
+    def choice_of(self, bot: NamedBot) -> Action:
+        """Ask a bot what the seat to act should do."""
+        # The seed is hashed, so that the generator tells the bot nothing about the deal.
+        key = f"{len(self.state.history)}/{self._seed}".encode(errors="backslashreplace")
+        with searching() if bot.name.lower() == "search" else nullcontext():
+            return bot(spades.view(self.state, self.state.to_act), Random(sha256(key).digest()))
+
+    def undo(self) -> bool:
+        """Take back the person's latest move and all that followed. Say whether there was one."""
+        state = self.state
+        while state.history:
+            if (state := spades.undo(state)).to_act == self.seat:
+                self._update(state)
+                return True
+        return False
+
+    def _update(self, state: State) -> None:
+        self.state = state
+        if self._has_moved or self._file.path:
+            self._file.save(self._record())
+
+    def _record(self) -> bytes:
+        return records.dumps(self.state, tags=self._tags).encode()
+
+
+def _load_to_resume(
+    path: Path, rules_name: str | None, seed: str | None
+) -> tuple[State, dict[str, str]]:
+    state, tags = load_with_tags(path)
+    if not isinstance(state, State):
+        raise SpadesError(f"{path} holds one seat's view, which is too little to play on from")
+    options.check_rules(rules_name, state.rules, str(path))
+    if seed is not None and (decks := _decks(state)):
+        first = min(decks)
+        seeded = spades.deal(spades.new_game(state.rules, round_number=first), seed=seed)
+        if _decks(seeded)[first] != decks[first]:
+            raise SpadesError(
+                f"{path} holds a game with another seed: resume it without --seed, "
+                "or save to another file"
+            )
+    return state, tags
+
+
+def _decks(state: State) -> dict[int, tuple[Card, ...]]:
+    """Return the deck of each round that has been dealt, by the round's number."""
+    first = state.rounds[0].number if state.rounds else state.round_number
+    cards = (tuple(item for item in entry if isinstance(item, Card)) for entry in state.history)
+    return dict(enumerate(filter(None, cards), first))
+
+
+def _describe_failure(error: Exception) -> str:
+    """Say what a bot did wrong, without naming any of its cards."""
+    if isinstance(error, spades.IllegalActionError):
+        rule = f", rule {error.rule}" if error.rule else ""
+        return f"it made an illegal move ({error.reason}{rule})"
+    return str(error) if isinstance(error, BotError) else f"{type(error).__name__}: {error}"
+
+
+def _play_to_the_end(terminal: Terminal, game: Game, bot: NamedBot) -> None:
+    rules, seat = game.state.rules, game.seat
+    seats, partner = seat_names(rules, game.names), rules.partner_of(seat)
+    company = "" if partner is None else f", with {seats[partner]} as your partner"
+    terminal.print(f"You are {seats[seat]}{company}. Type help at any turn.")
+    told = len(spades.events(game.state, seat))
+    while not game.state.is_over:
+        narrator = display.Narrator(terminal, rules, game.names, game.state.dealer)
+        if game.state.to_act == seat:
+            terminal.print(display.card_table(terminal, game.view, game.names))
+            _take_turn(terminal, game)
+            terminal.print()
+        else:
+            game.advance(bot)
+        new_events = spades.events(game.state, seat, since=told)
+        # No new events means an undo, after which there are fewer events than were told.
+        told = told + len(new_events) if new_events else len(spades.events(game.state, seat))
+        for event in new_events:
+            if not _is_shown_otherwise(event, game.state):
+                narrator.tell(event)
+    terminal.rule("Game over", style="green")
+    terminal.verbatim(display.full_sheet(game.state.rules, game.state.rounds, game.names))
+    ending = "Well played!" if game.state.winner == rules.team_of(seat) else "Bad luck."
+    terminal.print(
+        f"{display.verdict(rules, game.state.winner, game.names)} {ending}", style="bold"
+    )
+
+
+def _is_shown_otherwise(event: spades.Event, state: State) -> bool:
+    """The table shows the hand, and the whole sheet follows the last round."""
+    is_ending = state.is_over and isinstance(event, spades.RoundScored | spades.GameOver)
+    return is_ending or isinstance(event, spades.HandShown)
+
+
+def _take_turn(terminal: Terminal, game: Game) -> None:
+    """Ask until the person has made a move or taken one back."""
+    view = game.view
+    while True:
+        match answer := terminal.ask(_question(view)):
+            case "help" | "?":
+                terminal.print(_HELP)
+            case "hint":
+                _print_hint(terminal, game)
+            case "score":
+                terminal.verbatim(
+                    display.full_sheet(game.state.rules, game.state.rounds, game.names)
+                )
+            case "rules":
+                terminal.print(explanation(view.rules))
+            case "undo":
+                if game.undo():
+                    return
+                terminal.print("You have made no move to undo.", style="yellow")
+            case "" if len(spades.legal_actions(view)) > 1:
+                terminal.print("You have a choice to make. Try hint, or help.", style="yellow")
+            case _:
+                try:
+                    game.act(read_action(view, answer))
+                except ParseError as error:
+                    terminal.print(printable(str(error)), style="yellow")
+                except spades.IllegalActionError as error:
+                    refusal = display.rule_message(
+                        terminal, view.rules, game.names, str(error), error.rule
+                    )
+                    terminal.print(refusal, style="yellow")
+                else:
+                    return
+
+
+def _print_hint(terminal: Terminal, game: Game) -> None:
+    """Show the best few choices with their chances, or without the `fast` extra a bot's choice."""
+    rules = game.state.rules
+    details: Padding | str
+    try:
+        from spades.analysis import advise
+    except ImportError:
+        best = game.choice_of(NamedBot(_DEFAULT_BOT))
+        details = 'To see the chances too, run pip install ".[fast]" in a clone of spades.'
+    else:
+        with searching():
+            advice = advise(game.view)[:_CHOICES_IN_A_HINT]
+        best = advice[0].action
+        details = Padding.indent(display.advice_table(terminal, rules, advice), 2)
+    terminal.print(terminal.with_cards(f"Hint: {display.action_name(rules, best)}"))
+    terminal.print(details)
+
+
+def _question(view: View) -> str:
+    """Say what the seat must do, and what it may choose from."""
+    legal = spades.legal_actions(view)
+    if isinstance(legal[0], Play):
+        return "Your card:" if view.trick else "Your lead:"
+    if isinstance(legal[0], Give):
+        return "A card for your partner:"
+    bids = [bid for bid in legal if isinstance(bid, Bid)]
+    choices = [str(action) for action in legal if not isinstance(action, Bid)]
+    if choices:
+        return f"{listed([*choices, *_bid_ranges(view.rules, bids)]).capitalize()}?"
+    assert view.seat is not None
+    purpose = _PURPOSES[bid_role(view.rules, view.dealer, view.seat, bids[-1])]
+    return f"Your bid{purpose} ({listed(_bid_ranges(view.rules, bids))}):"
+
+
+def _bid_ranges(rules: Rules, bids: Sequence[Bid]) -> Iterator[str]:
+    """Name the bids, with three or more numbers in a row as `4 to 13` or `blind 6 to 13`."""
+    yield from (bid_name(rules, bid) for bid in bids if rules.is_nil(bid))
+    numbers = enumerate(bid for bid in bids if not rules.is_nil(bid))
+    for _, group in groupby(numbers, key=lambda pair: pair[1].tricks - pair[0]):
+        run = [bid for _, bid in group]
+        if len(run) > 2:
+            yield f"{bid_name(rules, run[0])} to {run[-1].tricks}"
+        else:
+            yield from (bid_name(rules, bid) for bid in run)
+
+
+def read_action(view: View, answer: str) -> Action:
+    """Read an answer. Whether the action is allowed is for `apply` to say."""
+    legal = spades.legal_actions(view)
+    if not answer and len(legal) == 1:
+        return legal[0]
+    if isinstance(legal[0], Play | Give):
+        return type(legal[0])(Card(re.sub(r"^(play|give) ", "", answer)))
+    # The start of a word will do, but a slip of one key must not bid nil.
+    for action in legal:
+        is_begun = answer and not isinstance(action, Bid) and str(action).startswith(answer)
+        if is_begun or action == _SYNONYMS.get(answer):
+            return action
+    if answer == "blind":
+        return _only_blind_bid(legal)
+    try:
+        return spades.parse_action(answer)
+    except ParseError:
+        raise ParseError(f"{quoted(answer)} is not one of your choices") from None
+
+
+def _only_blind_bid(legal: Sequence[Action]) -> Bid:
+    blind = [bid for bid in legal if isinstance(bid, Bid) and bid.blind]
+    if len(blind) > 1:
+        raise ParseError(f"say which blind bid, as in {blind[0]}")
+    return blind[0] if blind else spades.BLIND_NIL

@@ -1,1 +1,0 @@
-"""`spades play`: one person against bots."""

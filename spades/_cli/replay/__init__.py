@@ -1,1 +1,0 @@
-"""`spades replay`: a record, shown trick by trick."""

@@ -1,1 +1,0 @@
-"""`spades rules`: the presets, and house rules in words and in files."""

@@ -1,0 +1,130 @@
+"""Printing, asking and showing progress, at a terminal or through a pipe."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import click
+from rich import progress
+from rich.console import Console
+from rich.text import Text
+
+from spades import Card, Rank, Suit
+from spades._show.names import printable
+
+if TYPE_CHECKING:
+    from prompt_toolkit import PromptSession
+
+_SYMBOLS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
+RED_SUITS = (Suit.DIAMONDS, Suit.HEARTS)
+_CARD_NAME = re.compile(r"\b([2-9TJQKA][CDHS]|[BL]J)\b")
+# Ctrl-D is an ordinary character on Windows, and so is Ctrl-Z in a pipe.
+_QUIT = ("quit", "exit", "\x04", "\x1a")
+_LONGEST_ANSWER = 200
+
+
+class Terminal(Console):
+    """A Rich console that can show cards and ask questions, and never treats text as markup."""
+
+    def __init__(self, *, stderr: bool = False) -> None:
+        super().__init__(
+            stderr=stderr,
+            color_system=None if os.environ.get("NO_COLOR") else "auto",
+            markup=False,
+            emoji=False,
+            highlight=False,
+        )
+        self._pasted: list[str] = []
+
+    def card(self, card: Card) -> Text:
+        """Write a card as `10♥`, or as `10H` where the symbol cannot be shown."""
+        if card.suit is None:
+            return Text(str(card), "bold")
+        rank, suit = str(card)[0], str(card)[1]
+        if _SYMBOLS[card.suit].encode(self.encoding, errors="ignore"):
+            suit = _SYMBOLS[card.suit]
+        # Black suits take the terminal's own colour, so that they show on any background.
+        style = "bold red" if card.suit in RED_SUITS else "bold"
+        return Text(("10" if card.rank is Rank.TEN else rank) + suit, style)
+
+    def with_cards(self, words: str) -> Text:
+        """Style each card in a text such as `play 4H or QH`."""
+        parts = enumerate(_CARD_NAME.split(words))
+        return Text.assemble(*(self.card(Card(part)) if i % 2 else part for i, part in parts))
+
+    def verbatim(self, text: str) -> None:
+        """Print text without wrapping its lines."""
+        self.print(text, soft_wrap=True)
+
+    def ask(self, prompt: str) -> str:
+        """Read an answer in lower case. Raise `EOFError` at the end of input, or on `quit`."""
+        line = self._read_line(f"{printable(prompt)} ")
+        if len(line) > _LONGEST_ANSWER:
+            line = f"{line[:_LONGEST_ANSWER]}..."  # Its start must not pass for an answer.
+        answer = " ".join(line.lstrip("\ufeff").lower().split())
+        if answer in _QUIT:
+            raise EOFError
+        return answer
+
+    def _read_line(self, prompt: str) -> str:
+        is_typed = bool(sys.stdin) and sys.stdin.isatty() and self.file.isatty()
+        # The Windows console edits lines itself, even while standard output goes to a file.
+        if is_typed and not self.is_dumb_terminal and sys.platform != "win32":
+            # Several lines that are pasted at once answer several questions.
+            if self._pasted:
+                self.verbatim(prompt + printable(self._pasted[0]))
+            else:
+                self._pasted = self._editor.prompt(prompt).splitlines() or [""]
+            return self._pasted.pop(0)
+        self.print(prompt, end="", soft_wrap=True)
+        line = rest = sys.stdin.readline(_LONGEST_ANSWER + 1) if sys.stdin else ""
+        while len(rest) > _LONGEST_ANSWER and not rest.endswith("\n"):
+            rest = sys.stdin.readline(_LONGEST_ANSWER + 1)
+        if not (is_typed and line):
+            self.verbatim(printable(line.strip()))  # No terminal has echoed it.
+        if not line:
+            raise EOFError
+        return line.removesuffix("\n")
+
+    @cached_property
+    def _editor(self) -> "PromptSession[str]":
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.output import create_output
+
+        # A one-line prompt need not ask where the cursor is, which some terminals never answer.
+        os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
+        output = create_output(sys.stderr if self.stderr else sys.stdout)
+        return PromptSession(output=output, enable_suspend=True)
+
+
+def notify(message: str) -> None:
+    """Print one line on standard error, with any control characters spelled out."""
+    click.echo(printable(message), err=True)
+
+
+def searching() -> AbstractContextManager[object]:
+    """Show a spinner during a search, if standard error is a terminal."""
+    terminal = Terminal(stderr=True)
+    message = "Thinking. The first search on a machine also compiles, which takes a while."
+    return terminal.status(message, spinner="line") if terminal.is_interactive else nullcontext()
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function of `(done, total)` that moves a bar, if standard error is a terminal."""
+    terminal = Terminal(stderr=True)
+    bar = progress.Progress(
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        label,
+        progress.TimeRemainingColumn(),
+        console=terminal,
+        transient=True,
+    )
+    task = bar.add_task("", total=None)
+    with bar if terminal.is_interactive else nullcontext():
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,1 +1,0 @@
-"""Showing a game to a person, and asking them questions."""
