@@ -36,9 +36,9 @@ def server(folder):
 @pytest.fixture
 def new_stage(tmp_path, monkeypatch):
     """Start a server with options of its own. Whoever closes a page has left at once."""
-    monkeypatch.setattr(bots, "_new_pool", ThreadPoolExecutor)
     monkeypatch.setattr(room, "GRACE", 0.01)
-    with ExitStack() as stack:
+    with ThreadPoolExecutor() as pool, ExitStack() as stack:
+        monkeypatch.setattr(bots, "get_reusable_executor", lambda **options: pool)
         yield lambda **options: stack.enter_context(staging(tmp_path, **options))
 
 
@@ -48,16 +48,16 @@ def stage(new_stage):
 
 
 @pytest.fixture
-def arrive(browser):
+def open_page(browser):
     """Open a page in a browser profile of its own, and afterwards check how it behaved."""
     people = []
 
-    def arrive(url, kind=Person, **options):
+    def open_page(url, kind=Person, **options):
         people.append(kind(browser, url, **options))
         return people[-1]
 
-    yield arrive
+    yield open_page
     for person in people:
         person.page.context.close()
-        assert person.faults == []
+        assert person.errors == []
         assert all(url.startswith(person.site) for url in person.fetched)

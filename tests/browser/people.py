@@ -23,10 +23,10 @@ class Person:
         )
         self.page = context.new_page()
         self.site = "/".join(url.split("/")[:3]) + "/"
-        self.heard, self.fetched, self.faults, self.sockets = [], [], [], []
+        self.received, self.fetched, self.errors, self.sockets = [], [], [], []
         self.page.on("websocket", self._listen)
         self.page.on("request", lambda request: self.fetched.append(request.url))
-        self.page.on("pageerror", lambda error: self.faults.append(error))
+        self.page.on("pageerror", lambda error: self.errors.append(error))
         if name:
             self.page.add_init_script(f"localStorage.token = {token_of(name)!r}")
         if prepare:
@@ -38,7 +38,7 @@ class Person:
 
     def _listen(self, socket):
         self.sockets.append(socket)
-        socket.on("framereceived", lambda text: text == PONG or self.heard.append(text))
+        socket.on("framereceived", lambda text: text == PONG or self.received.append(text))
 
     def press(self, target):
         target.click(position=CORNER)
@@ -86,7 +86,7 @@ class Person:
         return self.page.get_attribute("#game", "data-phase") == "over"
 
 
-class Typist(Person):
+class KeyboardUser(Person):
     def press(self, target):
         target.wait_for()
         self._reach(target, "Tab")
@@ -139,5 +139,5 @@ def turns(*people):
     raise AssertionError("the game is stuck")
 
 
-def favourite(choices, *wishes):
+def preferred(choices, *wishes):
     return next((wish for wish in (*wishes, "bid 3") if wish in choices), choices[0])

@@ -1,4 +1,4 @@
-"""A server in a thread of the test, at which a table can be laid in any position."""
+"""A server in a thread of the test, to which a test can add a table in any position."""
 
 import asyncio
 import threading
@@ -17,13 +17,13 @@ def token_of(name):
     return name.ljust(32, "-")
 
 
-class Stage:
+class StagedServer:
     def __init__(self, loop, server):
         self._loop, self._lobby = loop, server.lobby
         self.url, self.rooms = server.at[1], server.rooms
 
-    def lay(self, table):
-        """Give the link to a table."""
+    def add_table(self, table):
+        """Add a table, and return its link."""
         name = asyncio.run_coroutine_threadsafe(self._lobby.add(table), self._loop).result()
         return f"{self.url}/tables/{name}"
 
@@ -38,7 +38,7 @@ def staging(folder, **options):
     thread.start()
     try:
         entering = stack.enter_async_context(serving(folder, HeuristicBot(), **options))
-        yield Stage(loop, asyncio.run_coroutine_threadsafe(entering, loop).result())
+        yield StagedServer(loop, asyncio.run_coroutine_threadsafe(entering, loop).result())
     finally:
         asyncio.run_coroutine_threadsafe(stack.aclose(), loop).result()
         loop.call_soon_threadsafe(loop.stop)
@@ -62,7 +62,7 @@ def after(table, *actions):
     return table
 
 
-def stacked(table, *hands):
+def with_hands(table, *hands):
     """Deal these hands, from seat 0 on. The dealer must be the last seat."""
     deck = [card for cards in zip(*map(str.split, hands), strict=True) for card in cards]
     return evolve(table, state=spades.deal(table.state, deck=deck), turn=1)

@@ -26,10 +26,10 @@ def is_asked_to_bid(state):
 
 
 @pytest.mark.parametrize("screen", [(360, 560), (568, 320)])
-def test_the_prompt_the_bids_and_the_whole_hand_fit_a_small_phone(arrive, stage, screen):
-    anna = arrive(stage.url, PhoneUser, name="Anna", screen=screen)
+def test_the_prompt_the_bids_and_the_whole_hand_fit_a_small_phone(open_page, stage, screen):
+    anna = open_page(stage.url, PhoneUser, name="Anna", screen=screen)
     for preset in presets.names():
         table = played(seated(presets.get(preset), "Anna", dealer=1), is_asked_to_bid, looks)
-        anna.page.goto(stage.lay(table))
+        anna.page.goto(stage.add_table(table))
         expect(anna["#hand [data-card]"]).to_have_count(table.state.rules.hand_size)
         assert anna.page.evaluate(OUT_OF_SIGHT) == [], preset

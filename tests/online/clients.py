@@ -13,7 +13,7 @@ class Visitor:
         self.session = session
         self.url = url
         self.token = token or secrets.token_hex()
-        self.heard = []
+        self.received = []
 
     async def connect(self, **options):
         self.socket = await self.session.ws_connect(f"{self.url}/socket", **options)
@@ -24,8 +24,8 @@ class Visitor:
         await self.socket.send_json(message)
 
     async def receive(self):
-        self.heard.append(await self.socket.receive_str(timeout=30))
-        frame = json.loads(self.heard[-1])
+        self.received.append(await self.socket.receive_str(timeout=30))
+        frame = json.loads(self.received[-1])
         if frame["type"] == "table":
             self.table, self.view = frame, frame["view"]
         return frame

@@ -18,5 +18,7 @@ def _known_seeds(monkeypatch):
 
 @pytest.fixture
 def bots_in_threads(monkeypatch):
-    """Threads start sooner than processes, and can run a bot that a test defines."""
-    monkeypatch.setattr(bots, "_new_pool", ThreadPoolExecutor)
+    """Threads start sooner than processes, and share their memory with the test."""
+    with ThreadPoolExecutor() as pool:
+        monkeypatch.setattr(bots, "get_reusable_executor", lambda **options: pool)
+        yield

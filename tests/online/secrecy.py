@@ -34,13 +34,13 @@ def knowledge(game, seat):
     return turns
 
 
-def assert_nothing_leaked(heard, path, seat):
-    """`heard` is the text of every frame sent to one seat of the game saved at `path`."""
+def assert_nothing_leaked(received, path, seat):
+    """`received` is the text of every frame sent to one seat of the game saved at `path`."""
     table = store.load(path)
     turns = knowledge(table.state, seat)
     secrets = [table.seed, table.host, *(player.key for player in table.players if player)]
     named = set()
-    for text in heard:
+    for text in received:
         assert not any(secret in text for secret in secrets)
         frame = json.loads(text)
         if frame["type"] == "table":

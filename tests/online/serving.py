@@ -11,7 +11,7 @@ from docs.examples.online.server import LOBBY, make_app
 from spades.bots import RandomBot
 
 
-def in_a_loop(test):
+def async_test(test):
     @functools.wraps(test)
     def run(*args, **kwargs):
         asyncio.run(asyncio.wait_for(test(*args, **kwargs), 120))

@@ -4,10 +4,10 @@ import threading
 import pytest
 
 import spades
-from docs.examples.online.bots import Bots
+from docs.examples.online import bots
 
 from .clients import next_to_act, open_table, start_game
-from .serving import eventually, in_a_loop, serving
+from .serving import async_test, eventually, serving
 
 STATE = spades.deal(spades.new_game(), seed=1)
 VIEW = spades.view(STATE, STATE.to_act)
@@ -30,27 +30,20 @@ def dies(view, rng):
 
 
 @pytest.mark.parametrize("bot", [bids_too_much, raises])
-@in_a_loop
+@async_test
 async def test_a_failing_bot_is_reported_and_its_seat_still_moves(bots_in_threads, bot, caplog):
-    bots = Bots(bot)
-    assert await bots.choose(VIEW) in spades.legal_actions(VIEW)
+    assert await bots.choose(bot, VIEW) in spades.legal_actions(VIEW)
     assert "A bot failed" in caplog.text
-    bots.close()
 
 
-@in_a_loop
+@async_test
 async def test_a_worker_that_dies_is_replaced(caplog):
-    bots = Bots(dies)
-    try:
-        assert await bots.choose(VIEW) in spades.legal_actions(VIEW)
-        bots._bot = bids_seven
-        assert await bots.choose(VIEW) == spades.Bid(7)
-        assert caplog.text.count("A bot failed") == 1
-    finally:
-        bots.close()
+    assert await bots.choose(dies, VIEW) in spades.legal_actions(VIEW)
+    assert await bots.choose(bids_seven, VIEW) == spades.Bid(7)
+    assert caplog.text.count("A bot failed") == 1
 
 
-@in_a_loop
+@async_test
 async def test_people_play_on_while_a_bot_thinks_at_another_table(bots_in_threads, tmp_path):
     given, may_answer = [], threading.Event()
 

@@ -10,7 +10,7 @@ from docs.examples.online.server import STATIC
 
 from .clients import open_table, start_game
 from .process import COMMAND, ROOT, Process
-from .serving import eventually, in_a_loop
+from .serving import async_test, eventually
 
 
 def run(*options):
@@ -25,11 +25,12 @@ def is_running(process):
         return False
 
 
-@in_a_loop
+@async_test
 async def test_the_server_stays_on_loopback_and_leaves_no_worker_behind(tmp_path):
     with Process(tmp_path, "--pace", "0") as server:
         process = psutil.Process(server.process.pid)
-        assert [each.laddr.ip for each in process.net_connections()] == ["127.0.0.1"]
+        # On Windows the event loop has loopback connections of its own.
+        assert {each.laddr.ip for each in process.net_connections()} == {"127.0.0.1"}
         async with ClientSession() as session:
             async with session.get(server.url) as page:
                 assert "default-src 'self'" in page.headers["Content-Security-Policy"]
@@ -38,12 +39,11 @@ async def test_the_server_stays_on_loopback_and_leaves_no_worker_behind(tmp_path
             await host.until(lambda table: table["turn"] > 1)
             workers = process.children()
             assert workers
-            server.kill()
-            await eventually(lambda: not any(map(is_running, workers)))
+    await eventually(lambda: not any(map(is_running, workers)))
 
 
-@in_a_loop
-async def test_the_idle_spell_is_an_option(tmp_path):
+@async_test
+async def test_the_idle_time_is_an_option(tmp_path):
     with Process(tmp_path, "--idle", "0.01") as server:
         async with ClientSession() as session:
             host, _ = await start_game(session, server.url, {"players": 2}, 2)
@@ -56,9 +56,11 @@ def test_only_bots_that_need_no_arguments_are_offered():
 
 def test_a_port_in_use_is_one_line_of_error(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = run("--folder", tmp_path, "--port", taken.getsockname()[1])
+        port = taken.getsockname()[1]
+        result = run("--folder", tmp_path, "--port", port)
     assert result.returncode == 1
-    assert re.fullmatch(r"Cannot start the server: .*in use.*\n", result.stderr)
+    # Each system has its own words for the cause, but Python adds the address.
+    assert re.fullmatch(rf"Cannot start the server: .*\b{port}\b.*\n", result.stderr)
 
 
 def test_a_folder_that_cannot_be_made_is_one_line_of_error(tmp_path):

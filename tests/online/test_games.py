@@ -10,7 +10,7 @@ from spades import presets
 
 from .clients import SMALL, is_over, join, start_game
 from .secrecy import assert_nothing_leaked
-from .serving import file_of, in_a_loop, serving
+from .serving import async_test, file_of, serving
 
 pytestmark = pytest.mark.usefixtures("bots_in_threads")
 
@@ -30,18 +30,19 @@ async def play_out(folder, rules, people, choose):
 
 
 @pytest.mark.parametrize("preset", presets.names())
-@in_a_loop
+@async_test
 async def test_every_preset_is_played_to_its_end_and_nothing_leaks(tmp_path, preset):
     rules = presets.get(preset).replace(max_rounds=2).to_dict()
     players, watcher, path = await play_out(tmp_path, rules, 2, Random(preset).choice)
     game = store.load(path).state
     for seat, visitor in [*enumerate(players), (None, watcher)]:
         assert visitor.view["winner"] == game.winner is not None
-        assert visitor.view["rounds"][-1]["points"] == [score.points for score in game.scores]
-        assert_nothing_leaked(visitor.heard, path, seat)
+        scores = visitor.view["rounds"][-1]["scores"]
+        assert [score["points"] for score in scores] == [score.points for score in game.scores]
+        assert_nothing_leaked(visitor.received, path, seat)
 
 
-@in_a_loop
+@async_test
 async def test_blind_nil_and_the_exchange_are_seen_only_by_the_partners(tmp_path):
     def choose(legal):
         return next(
@@ -52,20 +53,20 @@ async def test_blind_nil_and_the_exchange_are_seen_only_by_the_partners(tmp_path
     players, watcher, path = await play_out(tmp_path, rules, 4, choose)
     assert watcher.view["rounds"][0]["bids"].count("blind nil") == 2
     for seat, player in enumerate(players):
-        assert any('"cards_received"' in text for text in player.heard)
-        assert any('"phase": "bid"' in text and '"hand": null' in text for text in player.heard)
-        assert_nothing_leaked(player.heard, path, seat)
-    assert_nothing_leaked(watcher.heard, path, None)
+        assert any('"cards_received"' in text for text in player.received)
+        assert any('"phase": "bid"' in text and '"hand": null' in text for text in player.received)
+        assert_nothing_leaked(player.received, path, seat)
+    assert_nothing_leaked(watcher.received, path, None)
 
 
-@in_a_loop
+@async_test
 async def test_a_page_hears_each_of_its_events_once_and_in_order(tmp_path):
     (player,), _, path = await play_out(tmp_path, {**SMALL, "max_rounds": 3}, 1, first)
-    heard = [event for text in player.heard for event in json.loads(text)["events"]]
-    assert heard == [event.to_dict() for event in spades.events(store.load(path).state, 0)]
+    received = [event for text in player.received for event in json.loads(text)["events"]]
+    assert received == [event.to_dict() for event in spades.events(store.load(path).state, 0)]
 
 
-@in_a_loop
+@async_test
 async def test_a_page_that_connects_again_is_told_its_own_round_so_far(tmp_path):
     async with serving(tmp_path) as server:
         (player,) = await start_game(*server.at, {**SMALL, "players": 2, "max_rounds": 2}, 1)
@@ -75,13 +76,13 @@ async def test_a_page_that_connects_again_is_told_its_own_round_so_far(tmp_path)
     events = [event.to_dict() for event in spades.events(store.load(path).state, 0)]
     assert (log[0]["type"], log[0]["round_number"]) == ("dealt", len(player.view["rounds"]))
     assert log == events[-len(log) :]
-    assert_nothing_leaked(player.heard, path, 0)
+    assert_nothing_leaked(player.received, path, 0)
 
 
 @pytest.mark.parametrize("preset", presets.names())
 def test_a_game_keeps_its_name_at_any_length_and_with_the_forms_house_rules(preset):
     def name(rules):
-        words = frames.rules_in_words(rules)
+        words = frames.describe_rules(rules)
         return words["preset"], words["changed"]
 
     rules = presets.get(preset)
@@ -90,7 +91,7 @@ def test_a_game_keeps_its_name_at_any_length_and_with_the_forms_house_rules(pres
     assert name(rules.replace(nil_bonus=1)) == (None, True)
 
 
-@in_a_loop
+@async_test
 async def test_the_last_trick_of_the_game_stays_in_sight(tmp_path):
     _, watcher, path = await play_out(tmp_path, SHORT, 1, first)
     trick = store.load(path).state.rounds[-1].tricks[-1]
@@ -98,7 +99,7 @@ async def test_the_last_trick_of_the_game_stays_in_sight(tmp_path):
     assert watcher.view["last_trick"] == {"plays": plays, "winner": trick.winner}
 
 
-@in_a_loop
+@async_test
 async def test_the_check_for_leaks_catches_a_server_that_shows_a_hand(tmp_path, monkeypatch):
     def careless(table, key, away):
         return frames.table_frame(table, key, away) | {"oops": [*map(str, table.state.hands[1])]}
@@ -106,4 +107,4 @@ async def test_the_check_for_leaks_catches_a_server_that_shows_a_hand(tmp_path, 
     monkeypatch.setattr("docs.examples.online.room.table_frame", careless)
     (player,), _, path = await play_out(tmp_path, SHORT, 1, first)
     with pytest.raises(AssertionError, match="seat 0 was shown"):
-        assert_nothing_leaked(player.heard, path, 0)
+        assert_nothing_leaked(player.received, path, 0)

@@ -10,7 +10,7 @@ from docs.examples.online import lobby, room
 from docs.examples.online import server as http
 
 from .clients import SMALL, Visitor, is_over, join, next_to_act, open_table, start_game
-from .serving import eventually, file_of, in_a_loop, name_of, serving
+from .serving import async_test, eventually, file_of, name_of, serving
 
 pytestmark = pytest.mark.usefixtures("bots_in_threads")
 
@@ -34,13 +34,13 @@ async def post(server, body, **options):
         return reply.status, await reply.json()
 
 
-@in_a_loop
+@async_test
 async def test_bad_messages_get_errors_and_disturb_nobody(tmp_path):
     async with serving(tmp_path) as server:
         players = await start_game(*server.at, {}, 4)
         player = await next_to_act(players)
         other = players[player.view["seat"] - 1]
-        saved, heard = file_of(player, tmp_path).read_bytes(), len(other.heard)
+        saved, received = file_of(player, tmp_path).read_bytes(), len(other.received)
 
         for text in MALFORMED:
             await player.socket.send_str(text)
@@ -54,10 +54,10 @@ async def test_bad_messages_get_errors_and_disturb_nobody(tmp_path):
 
         await player.move()
         await other.until(lambda table: table["turn"] == 2)
-        assert len(other.heard) == heard + 1
+        assert len(other.received) == received + 1
 
 
-@in_a_loop
+@async_test
 async def test_a_refusal_names_the_rule_or_the_options_at_fault(tmp_path):
     async with serving(tmp_path) as server:
         player = await next_to_act(await start_game(*server.at, {"zero_bid": "forbidden"}, 4))
@@ -69,7 +69,7 @@ async def test_a_refusal_names_the_rule_or_the_options_at_fault(tmp_path):
         assert error["options"] == ["exchange", "solo"]
 
 
-@in_a_loop
+@async_test
 async def test_a_move_out_of_turn_is_refused(tmp_path):
     async with serving(tmp_path) as server:
         players = await start_game(*server.at, {}, 4)
@@ -77,7 +77,7 @@ async def test_a_move_out_of_turn_is_refused(tmp_path):
         assert await other.refused(type="move", turn=1, action="bid 3") == "not_your_turn"
 
 
-@in_a_loop
+@async_test
 async def test_a_repeated_move_counts_once_though_it_would_be_legal_again(tmp_path):
     async with serving(tmp_path) as server:
         (player,) = await start_game(*server.at, {"players": 2}, 1)
@@ -88,7 +88,7 @@ async def test_a_repeated_move_counts_once_though_it_would_be_legal_again(tmp_pa
         assert server.rooms[name_of(player)].table.turn == turn + 2
 
 
-@in_a_loop
+@async_test
 async def test_two_pages_of_one_seat_cannot_both_move(tmp_path):
     async with serving(tmp_path) as server:
         player = await next_to_act(await start_game(*server.at, {}, 4))
@@ -102,7 +102,7 @@ async def test_two_pages_of_one_seat_cannot_both_move(tmp_path):
         assert error.result()["reason"] == "stale"
 
 
-@in_a_loop
+@async_test
 async def test_a_huge_message_ends_only_its_own_connection(tmp_path):
     async with serving(tmp_path) as server:
         player = await next_to_act(await start_game(*server.at, {}, 4))
@@ -112,8 +112,8 @@ async def test_a_huge_message_ends_only_its_own_connection(tmp_path):
         await player.move()
 
 
-@in_a_loop
-async def test_a_page_that_takes_nothing_in_holds_up_nobody(tmp_path, monkeypatch):
+@async_test
+async def test_a_page_that_reads_nothing_holds_up_nobody(tmp_path, monkeypatch):
     send, stuck, unstuck = web.WebSocketResponse.send_json, [], asyncio.Event()
 
     async def blocking_the_watcher(socket, frame):
@@ -133,10 +133,10 @@ async def test_a_page_that_takes_nothing_in_holds_up_nobody(tmp_path, monkeypatc
         unstuck.set()
         await watcher.until(is_over)
         assert len(stuck) == 2
-        assert sum(text.count('"trick_won"') for text in watcher.heard) >= 4
+        assert sum(text.count('"trick_won"') for text in watcher.received) >= 4
 
 
-@in_a_loop
+@async_test
 async def test_a_silent_connection_is_dropped(tmp_path, monkeypatch):
     monkeypatch.setattr(http, "HEARTBEAT", 0.5)
     async with serving(tmp_path) as server:
@@ -145,7 +145,7 @@ async def test_a_silent_connection_is_dropped(tmp_path, monkeypatch):
         await eventually(lambda: not server.rooms[name_of(host)].pages)
 
 
-@in_a_loop
+@async_test
 async def test_a_page_that_gives_up_connecting_leaves_no_error_in_the_log(tmp_path, caplog):
     async with serving(tmp_path) as server:
         host = await open_table(*server.at, {})
@@ -161,7 +161,7 @@ async def test_a_page_that_gives_up_connecting_leaves_no_error_in_the_log(tmp_pa
     assert caplog.text == ""
 
 
-@in_a_loop
+@async_test
 async def test_a_connection_needs_a_table_and_a_long_token(tmp_path):
     async with serving(tmp_path) as server:
         session, url = server.at
@@ -177,7 +177,7 @@ async def test_a_connection_needs_a_table_and_a_long_token(tmp_path):
 
 
 @pytest.mark.parametrize("origin", ["https://elsewhere.example", "http://127.0.0.1", "null"])
-@in_a_loop
+@async_test
 async def test_a_page_from_another_origin_is_turned_away(tmp_path, origin):
     async with serving(tmp_path) as server:
         host = await open_table(*server.at, {})
@@ -201,7 +201,7 @@ async def test_a_page_from_another_origin_is_turned_away(tmp_path, origin):
         ({"token": TOKEN * 100, "rules": {}}, "at most 2048 bytes"),
     ],
 )
-@in_a_loop
+@async_test
 async def test_a_bad_request_opens_no_table(tmp_path, body, advice):
     async with serving(tmp_path) as server:
         status, error = await post(server, body)
@@ -209,7 +209,7 @@ async def test_a_bad_request_opens_no_table(tmp_path, body, advice):
         assert advice in error["message"]
 
 
-@in_a_loop
+@async_test
 async def test_watchers_cannot_keep_a_player_out(tmp_path):
     async with serving(tmp_path) as server:
         (player,) = await start_game(*server.at, {}, 1)
@@ -219,8 +219,8 @@ async def test_watchers_cannot_keep_a_player_out(tmp_path):
         assert (await player.connect())["view"]["seat"] == 0
 
 
-@in_a_loop
-async def test_only_a_finished_or_abandoned_table_makes_way(tmp_path, monkeypatch):
+@async_test
+async def test_only_a_finished_or_abandoned_table_is_evicted(tmp_path, monkeypatch):
     monkeypatch.setattr(lobby, "MAX_TABLES", 3)
     request = {"token": TOKEN, "rules": {}}
     async with serving(tmp_path) as server:

@@ -14,7 +14,7 @@ from spades import records
 
 from .clients import SMALL, Visitor, next_to_act, open_table, start_game
 from .process import Process
-from .serving import eventually, file_of, in_a_loop, serving
+from .serving import async_test, eventually, file_of, name_of, serving
 
 pytestmark = pytest.mark.usefixtures("bots_in_threads")
 
@@ -23,7 +23,7 @@ def full_disk(descriptor):
     raise OSError(errno.ENOSPC, "No space left on device")
 
 
-@in_a_loop
+@async_test
 async def test_a_server_killed_in_mid_trick_goes_on_where_it_was(tmp_path):
     with Process(tmp_path, "--pace", "0") as server:
         async with ClientSession() as session:
@@ -46,7 +46,7 @@ async def test_a_server_killed_in_mid_trick_goes_on_where_it_was(tmp_path):
     assert second_deal.history[0] in game.history
 
 
-@in_a_loop
+@async_test
 async def test_nobody_hears_of_a_move_until_it_is_on_disk(tmp_path, monkeypatch):
     syncing, may_finish = threading.Event(), threading.Event()
     async with serving(tmp_path) as server:
@@ -61,7 +61,7 @@ async def test_nobody_hears_of_a_move_until_it_is_on_disk(tmp_path, monkeypatch)
         assert store.load(file_of(player, tmp_path)).turn == 2
 
 
-@in_a_loop
+@async_test
 async def test_a_move_that_cannot_be_saved_is_refused_and_changes_nothing(tmp_path, monkeypatch):
     async with serving(tmp_path) as server:
         player = await next_to_act(await start_game(*server.at, {}, 4))
@@ -77,7 +77,7 @@ async def test_a_move_that_cannot_be_saved_is_refused_and_changes_nothing(tmp_pa
         assert [bid for bid in player.view["bids"] if bid] == ["bid 2"]
 
 
-@in_a_loop
+@async_test
 async def test_a_bot_goes_on_when_the_disk_recovers(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(room, "RETRY", 0.01)
     async with serving(tmp_path) as server:
@@ -87,23 +87,24 @@ async def test_a_bot_goes_on_when_the_disk_recovers(tmp_path, monkeypatch, caplo
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", full_disk)
             await eventually(lambda: caplog.text.count("No space left") > 1)
-        turn = store.load(file_of(host, tmp_path)).turn
+        turn = server.rooms[name_of(host)].table.turn
         await host.until(lambda table: table["turn"] > turn)
 
 
-@in_a_loop
+@async_test
 async def test_a_table_file_is_private_and_holds_no_token(tmp_path):
     folder = tmp_path / "tables"
     async with serving(folder) as server:
         (player,) = await start_game(*server.at, {}, 1)
     path = file_of(player, folder)
-    assert (folder.stat().st_mode & 0o777, path.stat().st_mode & 0o777) == (0o700, 0o600)
+    if os.name == "posix":  # Windows has access lists, and reports no such modes.
+        assert (folder.stat().st_mode & 0o777, path.stat().st_mode & 0o777) == (0o700, 0o600)
     assert player.token not in path.read_text()
     table = store.load(path)
     assert not any(secret in repr(table) for secret in (table.seed, table.host))
 
 
-@in_a_loop
+@async_test
 async def test_damaged_files_are_reported_and_stop_no_other_table(tmp_path, caplog):
     table = Table.open(spades.Rules(), "host").dealt()
     store.save(table, tmp_path / "sound.json")

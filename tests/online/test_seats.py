@@ -7,7 +7,7 @@ import spades
 from docs.examples.online import room
 
 from .clients import SMALL, Visitor, is_over, join, next_to_act, open_table, start_game
-from .serving import eventually, in_a_loop, name_of, serving
+from .serving import async_test, eventually, name_of, serving
 
 pytestmark = pytest.mark.usefixtures("bots_in_threads")
 
@@ -16,7 +16,7 @@ def names(visitor):
     return [seat["name"] for seat in visitor.table["seats"]]
 
 
-@in_a_loop
+@async_test
 async def test_friends_sit_move_and_stand_until_the_host_starts(tmp_path):
     async with serving(tmp_path) as server:
         host = await open_table(*server.at, {})
@@ -39,7 +39,7 @@ async def test_friends_sit_move_and_stand_until_the_host_starts(tmp_path):
         assert await late.refused(type="sit", seat=3, name="Late") == "started"
 
 
-@in_a_loop
+@async_test
 async def test_a_name_is_short_and_printable_in_any_script(tmp_path):
     async with serving(tmp_path) as server:
         host = await open_table(*server.at, {})
@@ -50,7 +50,7 @@ async def test_a_name_is_short_and_printable_in_any_script(tmp_path):
             assert names(host)[seat] == name
 
 
-@in_a_loop
+@async_test
 async def test_a_name_can_be_seen_and_told_from_the_others(tmp_path):
     invisible = ["\u3164", "\u2800", "\uffa0\ufe0f", "\u0301", "\u200b", "\U000e0041", "\u2065"]
     doubled = ["ZOË", "Zoe\u0308", "Zo\u200dë \u3164", "\uff3aoë", "south"]
@@ -66,7 +66,7 @@ async def test_a_name_can_be_seen_and_told_from_the_others(tmp_path):
             await friend.sit(seat, name)
 
 
-@in_a_loop
+@async_test
 async def test_a_host_sits_and_starts_in_one_step_or_does_neither(tmp_path):
     async with serving(tmp_path) as server:
         host = await open_table(*server.at, {})
@@ -78,7 +78,7 @@ async def test_a_host_sits_and_starts_in_one_step_or_does_neither(tmp_path):
         assert names(host) == [None, None, "Anna", None]
 
 
-@in_a_loop
+@async_test
 async def test_only_a_player_frees_a_seat_whose_owner_left_before_the_start(tmp_path, monkeypatch):
     monkeypatch.setattr(room, "GRACE", 0.01)
     async with serving(tmp_path) as server:
@@ -98,7 +98,7 @@ async def test_only_a_player_frees_a_seat_whose_owner_left_before_the_start(tmp_
         assert names(host) == [None, None, "Cy", None]
 
 
-@in_a_loop
+@async_test
 async def test_only_the_player_who_keeps_the_table_waiting_is_idle(tmp_path):
     async with serving(tmp_path, idle=0.05) as server:
         players = await start_game(*server.at, {}, 4)
@@ -111,7 +111,7 @@ async def test_only_the_player_who_keeps_the_table_waiting_is_idle(tmp_path):
         assert await other.refused(type="bot", seat=seat) == "not_allowed"
 
 
-@in_a_loop
+@async_test
 async def test_a_player_may_start_when_the_host_is_idle(tmp_path):
     async with serving(tmp_path, idle=0.05) as server:
         friend = await join(await open_table(*server.at, {}))
@@ -119,7 +119,7 @@ async def test_a_player_may_start_when_the_host_is_idle(tmp_path):
         await friend.until(lambda table: table["may_start"])
 
 
-@in_a_loop
+@async_test
 async def test_a_finished_game_has_one_rematch_which_outlives_the_server(tmp_path):
     async with serving(tmp_path) as server:
         players = await start_game(*server.at, {**SMALL, "max_rounds": 1}, 2)
@@ -140,7 +140,7 @@ async def test_a_finished_game_has_one_rematch_which_outlives_the_server(tmp_pat
         assert again.table.seed != first.seed
 
 
-@in_a_loop
+@async_test
 async def test_a_seat_belongs_to_its_token(tmp_path):
     async with serving(tmp_path) as server:
         (player,) = await start_game(*server.at, {}, 1)
@@ -155,7 +155,7 @@ async def test_a_seat_belongs_to_its_token(tmp_path):
         assert (await reloaded.connect())["view"] == player.view
 
 
-@in_a_loop
+@async_test
 async def test_a_reload_is_not_leaving(tmp_path):
     async with serving(tmp_path) as server:
         host, friend = await start_game(*server.at, {}, 2)
@@ -164,7 +164,7 @@ async def test_a_reload_is_not_leaving(tmp_path):
         assert await host.refused(type="bot", seat=1) == "not_allowed"
 
 
-@in_a_loop
+@async_test
 async def test_a_bot_takes_over_from_a_player_who_has_left(tmp_path, monkeypatch):
     monkeypatch.setattr(room, "GRACE", 0.01)
     async with serving(tmp_path) as server:
@@ -179,7 +179,7 @@ async def test_a_bot_takes_over_from_a_player_who_has_left(tmp_path, monkeypatch
         assert is_over(host.table)
 
 
-@in_a_loop
+@async_test
 async def test_a_player_who_comes_back_is_not_overruled_by_the_thinking_bot(tmp_path):
     asked, may_answer = threading.Event(), threading.Event()
 
@@ -203,7 +203,7 @@ async def test_a_player_who_comes_back_is_not_overruled_by_the_thinking_bot(tmp_
         assert player.view["bids"][seat] == "bid 3"
 
 
-@in_a_loop
+@async_test
 async def test_a_player_may_start_once_the_host_has_left(tmp_path, monkeypatch):
     monkeypatch.setattr(room, "GRACE", 0.01)
     async with serving(tmp_path) as server:
@@ -217,7 +217,7 @@ async def test_a_player_may_start_once_the_host_has_left(tmp_path, monkeypatch):
         await friend.until(lambda table: table["view"]["hand"])
 
 
-@in_a_loop
+@async_test
 async def test_bots_rest_while_nobody_is_there(tmp_path):
     async with serving(tmp_path) as server:
         host = await open_table(*server.at, {"target": 10**9, "floor": None})

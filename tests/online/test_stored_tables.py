@@ -10,7 +10,7 @@ import pytest
 from docs.examples.online import store
 
 from .clients import Visitor, is_over
-from .serving import in_a_loop, serving
+from .serving import async_test, serving
 
 pytestmark = pytest.mark.usefixtures("bots_in_threads")
 
@@ -35,7 +35,7 @@ def facts(frame):
 
 
 @pytest.mark.parametrize("stored", TABLES, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
-@in_a_loop
+@async_test
 async def test_a_table_saved_by_an_earlier_release_opens_whole_and_plays_on(tmp_path, stored):
     shown = json.loads(stored.parent.with_suffix(".json").read_bytes())[stored.stem]
     path = Path(shutil.copy(stored, tmp_path))

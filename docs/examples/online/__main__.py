@@ -10,10 +10,11 @@ import spades.bots
 
 try:
     from aiohttp import web
-except ModuleNotFoundError:
-    sys.exit(f"The table needs aiohttp: pip install -r {Path(__file__).parent}/requirements.txt")
 
-from .server import IDLE, make_app
+    from .server import IDLE, make_app
+except ModuleNotFoundError as missing:
+    requirements = Path(__file__).with_name("requirements.txt")
+    sys.exit(f"The table needs {missing.name}: pip install -r {requirements}")
 
 
 def main() -> None:
@@ -23,14 +24,14 @@ def main() -> None:
         description=__doc__,
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
-    # A ProgramBot needs a command, so its name alone does not make one.
+    # A ProgramBot needs a command, so it cannot be chosen by name alone.
     bots = [name for name in spades.bots.__all__ if name.endswith("Bot") and name != "ProgramBot"]
     add = parser.add_argument
     add("--host", default="127.0.0.1", help="where to listen; 0.0.0.0 lets other machines in")
     add("--port", type=int, default=8000, help="the port; 0 takes any free one")
     add("--folder", type=Path, default=Path.home() / ".spades-tables", help="where tables are kept")
     add("--bot", choices=bots, default="HeuristicBot", help="who takes the empty seats")
-    add("--pace", type=float, default=0.7, help="seconds to a bot's move, from 0 to 10")
+    add("--pace", type=float, default=0.7, help="seconds that a bot's move takes, from 0 to 10")
     add("--idle", type=float, default=IDLE, help="seconds before a slow player can be replaced")
     options = parser.parse_args()
     if not 0 <= options.pace <= 10:

@@ -1,4 +1,4 @@
-"""What a browser is told. All that it learns of the game comes from a `View` and its events."""
+"""The JSON frames sent to a page. All facts of the game come from a `View` and its events."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from spades import presets
 
 from .table import Away, RefusedError, Table
 
-# A game keeps its name whatever its length, and is still itself with the form's house rules.
+# Rules keep a preset's name if they differ only in these options, which the home page's form sets.
 _LENGTH = {"target", "max_rounds"}
 _HOUSE_RULES = {
     "blind_nil", "blind_nil_deficit", "must_break_spades",
@@ -29,6 +29,7 @@ def table_frame(table: Table, key: str, away: Away) -> dict[str, Any]:
         "seats": [
             {
                 "place": table.state.rules.seat_name(seat),
+                "partner": table.state.rules.partner_of(seat),
                 "name": player and player.name,
                 "bot": table.is_bot(seat),
                 "away": player is not None and away.get(player.key) == "left",
@@ -56,13 +57,13 @@ def error_frame(error: Exception) -> dict[str, Any]:
     return frame
 
 
-def round_so_far(events: Sequence[spades.Event]) -> list[dict[str, Any]]:
-    """Give the events from the last deal on."""
+def events_since_deal(events: Sequence[spades.Event]) -> list[dict[str, Any]]:
+    """Return the events from the last deal on."""
     deals = [at for at, event in enumerate(events) if isinstance(event, spades.Dealt)]
     return [event.to_dict() for event in events[max(deals, default=0) :]]
 
 
-def rules_in_words(rules: spades.Rules) -> dict[str, Any]:
+def describe_rules(rules: spades.Rules) -> dict[str, Any]:
     """Explain the rules, and name the preset that they come from, if any."""
     options = rules.to_dict()
 
@@ -83,6 +84,7 @@ def _view(view: spades.View) -> dict[str, Any]:
     why = spades.restriction(view)
     return view.to_dict() | {
         "teams": view.rules.teams,
+        "bidders": [view.rules.bidders(dealer) for dealer in range(view.rules.players)],
         "zero_is_nil": view.rules.is_nil(spades.NIL),
         "restriction": why and {"reason": why.reason, "rule": why.rule, "message": why.message},
         "last_trick": spades.TrickWon(tricks[-1]).to_dict()["trick"] if tricks else None,
@@ -97,7 +99,6 @@ def _round(played: spades.Round) -> dict[str, Any]:
         "bids": [bid and str(bid) for bid in played.bids],
         "tricks_won": played.tricks_won,
         "items": [asdict(items) | {"total": items.total} for items in played.items],
-        "points": [score.points for score in played.scores],
         "scores": [asdict(score) for score in played.scores],
         "contracts": played.contracts,
         "ending": played.ending,

@@ -1,4 +1,4 @@
-"""A table in use: its visitors, its bots, and the order in which things happen."""
+"""A table while the server runs: its open pages, its timers, and its bots' turns."""
 
 import asyncio
 import logging
@@ -12,12 +12,11 @@ from attrs import define, evolve, field, frozen
 
 import spades
 
-from . import store
-from .bots import Bots
-from .frames import round_so_far, table_frame
+from . import bots, store
+from .frames import events_since_deal, table_frame
 from .table import Away, RefusedError, Table
 
-#: For all who watch a table together, and for each of its players.
+#: The most pages that each player may have open at a table, and all watchers together.
 MAX_PAGES = 20
 #: Seconds without a page open before a visitor has left. A reload takes less.
 GRACE = 10.0
@@ -28,15 +27,15 @@ log = logging.getLogger(__name__)
 
 
 @frozen
-class House:
+class Settings:
     """What all the rooms of a server share."""
 
-    bots: Bots
+    bot: bots.Bot
     #: Seconds that a bot's move takes.
     pace: float
     #: Seconds that a person may keep the others waiting.
     idle: float
-    #: Finds a room for a new table, and gives its name.
+    #: Adds a new table to the server, and returns its name.
     add: Callable[[Table], Awaitable[str]]
 
 
@@ -45,29 +44,29 @@ class Page:
     """One open connection."""
 
     key: str = field(repr=False)
-    news: asyncio.Event = field(factory=asyncio.Event)
+    has_update: asyncio.Event = field(factory=asyncio.Event)
 
 
 class Room:
-    """Changes a table one step at a time, and saves each step before anyone hears of it."""
+    """Changes a table one step at a time, and saves each step before any page is told."""
 
-    def __init__(self, table: Table, path: Path, house: House) -> None:
+    def __init__(self, table: Table, path: Path, settings: Settings) -> None:
         self.table = table
         self.path = path
         self.pages: list[Page] = []
         self.changed_at = path.stat().st_mtime
-        self._house = house
+        self._settings = settings
         self._lock = asyncio.Lock()
         self._autoplay: asyncio.Task[None] | None = None
         # Whether a bot's move or a deal is waiting for the disk.
         self._stalled = False
-        # Those whose page has just closed. After a restart, that is everyone.
+        # A timer for each person whose page has just closed. After a restart, that is everyone.
         self._leaving: dict[str, asyncio.TimerHandle] = {}
         for key in self._members():
-            self._wait_for(key)
+            self._start_grace_period(key)
         # The person whose time for this turn is up.
-        self._idler: str | None = None
-        self._start_the_clock()
+        self._idle_player: str | None = None
+        self._start_idle_timer()
 
     @contextmanager
     def visit(self, key: str) -> Iterator[Page]:
@@ -79,29 +78,29 @@ class Room:
         ) >= MAX_PAGES:
             raise RefusedError("full", "too many pages are open at this table")
         self.pages.append(page := Page(key))
-        self._announce()
+        self._broadcast()
         try:
             yield page
         finally:
             self.pages.remove(page)
             if self.table.is_member(key):
-                self._wait_for(key)
+                self._start_grace_period(key)
 
     async def frames(self, page: Page) -> AsyncIterator[dict[str, Any]]:
-        """Yield the table whenever there is news, with the events since the last frame.
+        """Yield the table whenever it changes, with the events since the last frame.
 
         Nothing queues up for a slow page: it skips to the newest table, and misses no event.
         The first frame also has the round so far.
         """
         past = spades.events(self.table.state, self.table.seat_of(page.key))
-        told, first = len(past), {"log": round_so_far(past)}
-        while await page.news.wait():
-            page.news.clear()
-            events = spades.events(self.table.state, self.table.seat_of(page.key), since=told)
-            told += len(events)
+        sent, first = len(past), {"log": events_since_deal(past)}
+        while await page.has_update.wait():
+            page.has_update.clear()
+            events = spades.events(self.table.state, self.table.seat_of(page.key), since=sent)
+            sent += len(events)
             yield table_frame(self.table, page.key, self._away()) | {
                 "events": [event.to_dict() for event in events],
-                "pace": self._house.pace,
+                "pace": self._settings.pace,
                 "stalled": self._stalled,
                 **first,
             }
@@ -113,17 +112,17 @@ class Room:
             await self._commit(self.table.after(key, message, self._away()))
 
     async def rematch(self, key: str) -> None:
-        """Open the next table, once however many ask. This one keeps its game, and points there."""
+        """Open the next table, only once however many ask. This table then links to it."""
         async with self._lock:
-            following = self.table.again(key)
+            following = self.table.for_rematch(key)
             if self.table.rematch is None:
-                await self._commit(evolve(self.table, rematch=await self._house.add(following)))
+                await self._commit(evolve(self.table, rematch=await self._settings.add(following)))
 
     def close(self) -> None:
-        """Stop the bots and the clocks."""
+        """Stop the bots and the timers."""
         if self._autoplay:
             self._autoplay.cancel()
-        for timer in self._clock, *self._leaving.values():
+        for timer in self._idle_timer, *self._leaving.values():
             timer.cancel()
 
     async def _commit(self, table: Table) -> None:
@@ -131,27 +130,27 @@ class Room:
         before, self.table = self.table, table
         self.changed_at, self._stalled = time.time(), False
         if not table.started or (table.turn, table.awaited) != (before.turn, before.awaited):
-            self._clock.cancel()
-            self._start_the_clock()
-        self._announce()
+            self._idle_timer.cancel()
+            self._start_idle_timer()
+        self._broadcast()
 
-    def _announce(self) -> None:
+    def _broadcast(self) -> None:
         for page in self.pages:
-            page.news.set()
+            page.has_update.set()
         if self._autoplay is None or self._autoplay.done():
-            self._autoplay = asyncio.create_task(self._play_on())
+            self._autoplay = asyncio.create_task(self._play_for_bots())
 
-    async def _play_on(self) -> None:
+    async def _play_for_bots(self) -> None:
         """Deal, and move for the bots, as long as somebody is there to see it."""
         while self.pages and (table := self.table).started and not table.state.is_over:
             seat = table.state.to_act
             if seat is None:
-                await asyncio.sleep(10 * self._house.pace)
+                await asyncio.sleep(10 * self._settings.pace)
                 following = table.dealt()
             elif table.is_bot(seat):
                 view = spades.view(table.state, seat)
-                pause = self._house.pace * (2.5 if view.tricks and not view.trick else 1)
-                choosing = self._house.bots.choose(view)
+                pause = self._settings.pace * (2.5 if view.tricks and not view.trick else 1)
+                choosing = bots.choose(self._settings.bot, view)
                 action, _ = await asyncio.gather(choosing, asyncio.sleep(pause))
                 following = table.moved(seat, action)
             else:
@@ -162,7 +161,7 @@ class Room:
                         await self._commit(following)
             except RefusedError:
                 self._stalled = True
-                self._announce()
+                self._broadcast()
                 await asyncio.sleep(RETRY)
 
     def _members(self) -> set[str]:
@@ -170,21 +169,21 @@ class Room:
 
     def _away(self) -> Away:
         left = self._members() - {page.key for page in self.pages} - self._leaving.keys()
-        return {key: "left" if key in left else "idle" for key in {*left, self._idler} if key}
+        return {key: "left" if key in left else "idle" for key in {*left, self._idle_player} if key}
 
-    def _start_the_clock(self) -> None:
+    def _start_idle_timer(self) -> None:
         def time_is_up() -> None:
-            self._idler = self.table.awaited
-            if self._idler:
-                self._announce()
+            self._idle_player = self.table.awaited
+            if self._idle_player:
+                self._broadcast()
 
-        self._idler = None
-        self._clock = asyncio.get_running_loop().call_later(self._house.idle, time_is_up)
+        self._idle_player = None
+        self._idle_timer = asyncio.get_running_loop().call_later(self._settings.idle, time_is_up)
 
-    def _wait_for(self, key: str) -> None:
+    def _start_grace_period(self, key: str) -> None:
         def give_up() -> None:
             del self._leaving[key]
-            self._announce()
+            self._broadcast()
 
         if key in self._leaving:
             self._leaving[key].cancel()

@@ -13,12 +13,12 @@ import spades
 from spades import presets
 
 from .bots import Bot
-from .frames import error_frame, rules_in_words
+from .frames import describe_rules, error_frame
 from .lobby import Lobby
 from .room import Page, Room
 from .table import RefusedError, Table, key_of
 
-#: Bytes. A longer message gets an error; one too long even to read also ends its connection.
+#: In bytes. A message past the first limit gets an error; past the second, its connection ends.
 MAX_MESSAGE = 2048
 MAX_READ = 64 * 1024
 #: Seconds of silence before a connection is pinged, or closed if it has not said hello.
@@ -45,23 +45,23 @@ def make_app(folder: Path, bot: Bot, pace: float, idle: float = IDLE) -> web.App
         yield
         app[LOBBY].close()
 
-    app = web.Application(middlewares=[_same_origin], client_max_size=MAX_READ)
+    app = web.Application(middlewares=[_require_same_origin], client_max_size=MAX_READ)
     app[SOCKETS] = set()
     app.cleanup_ctx.append(lobby)
     app.on_response_prepare.append(_add_headers)
-    app.on_shutdown.append(_hang_up)
+    app.on_shutdown.append(_close_sockets)
     app.router.add_get("/", _page)
     app.router.add_get("/presets", _presets)
     app.router.add_post("/tables", _open_table)
     app.router.add_get("/tables/{name}/rules", _rules)
     app.router.add_get("/tables/{name}/socket", _socket)
-    app.router.add_get("/tables/{anything:.*}", _page)  # The page mends a link, or says why not.
+    app.router.add_get("/tables/{anything:.*}", _page)  # The page reports a wrong link.
     app.router.add_static("/static", STATIC)
     return app
 
 
 @web.middleware
-async def _same_origin(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def _require_same_origin(request: web.Request, handler: Handler) -> web.StreamResponse:
     """A browser lets any site open a WebSocket to any other, but says which site is asking."""
     origin = request.headers.get("Origin")
     if origin is not None and origin.partition("://")[2] != request.host:
@@ -74,7 +74,7 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     response.headers.update(HEADERS)
 
 
-async def _hang_up(app: web.Application) -> None:
+async def _close_sockets(app: web.Application) -> None:
     closing = [socket.close(code=WSCloseCode.GOING_AWAY) for socket in app[SOCKETS]]
     with suppress(TimeoutError):
         await asyncio.wait_for(asyncio.gather(*closing), 1)
@@ -93,7 +93,7 @@ async def _rules(request: web.Request) -> web.Response:
         room = request.app[LOBBY].find(request.match_info["name"])
     except RefusedError as error:
         return web.json_response(error_frame(error), status=404)
-    return web.json_response(rules_in_words(room.table.state.rules))
+    return web.json_response(describe_rules(room.table.state.rules))
 
 
 async def _open_table(request: web.Request) -> web.Response:
@@ -116,19 +116,19 @@ async def _socket(request: web.Request) -> web.StreamResponse:
     )
     try:
         await socket.prepare(request)
-    except ConnectionError:  # The page got tired of waiting, and is trying afresh.
+    except ConnectionError:  # The page timed out, and is making a new connection.
         return web.Response()
     request.app[SOCKETS].add(socket)
     with suppress(ConnectionError, TimeoutError):
         try:
-            key = await _hello(socket)
+            key = await _receive_hello(socket)
             room = request.app[LOBBY].find(request.match_info["name"])
             with room.visit(key) as page:
-                speaking = asyncio.create_task(_speak(socket, room, page))
+                sending = asyncio.create_task(_send_frames(socket, room, page))
                 try:
-                    await _listen(socket, room, page)
+                    await _receive_messages(socket, room, page)
                 finally:
-                    speaking.cancel()
+                    sending.cancel()
         except RefusedError as error:
             await socket.send_json(error_frame(error))
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
@@ -137,7 +137,7 @@ async def _socket(request: web.Request) -> web.StreamResponse:
     return socket
 
 
-async def _hello(socket: web.WebSocketResponse) -> str:
+async def _receive_hello(socket: web.WebSocketResponse) -> str:
     """The token comes in a message, since addresses end up in logs."""
     async with asyncio.timeout(HEARTBEAT):
         message = await socket.receive()
@@ -147,7 +147,7 @@ async def _hello(socket: web.WebSocketResponse) -> str:
     raise RefusedError("malformed", "the first message must be a hello, with a token")
 
 
-async def _listen(socket: web.WebSocketResponse, room: Room, page: Page) -> None:
+async def _receive_messages(socket: web.WebSocketResponse, room: Room, page: Page) -> None:
     async for message in socket:
         if message.type is WSMsgType.ERROR:
             return
@@ -162,10 +162,10 @@ async def _listen(socket: web.WebSocketResponse, room: Room, page: Page) -> None
                     continue
         except (RefusedError, spades.SpadesError) as error:
             await socket.send_json(error_frame(error))
-        await asyncio.sleep(0.01)  # Or a flood that changes nothing would have the loop to itself.
+        await asyncio.sleep(0.01)  # So that a flood of messages cannot starve other connections.
 
 
-async def _speak(socket: web.WebSocketResponse, room: Room, page: Page) -> None:
+async def _send_frames(socket: web.WebSocketResponse, room: Room, page: Page) -> None:
     """Each page has a task of its own to write to it, so a slow one holds up nobody else."""
     with suppress(ConnectionError):
         async for frame in room.frames(page):

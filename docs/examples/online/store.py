@@ -3,8 +3,8 @@
 import json
 import logging
 import os
+import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from attrs import asdict
@@ -18,24 +18,17 @@ log = logging.getLogger(__name__)
 
 
 def save(table: Table, path: Path) -> None:
-    """Write a new file, and swap it for the old one only when it is safe on disk."""
+    """Save atomically, so that a crash leaves the old file or the new one, never half of either."""
     text = json.dumps(_document(table))
-    draft = path.with_suffix(".tmp")
+    descriptor, temporary = tempfile.mkstemp(".tmp", dir=path.parent)  # Only its owner can read it.
     try:
-        with open(draft, "w", encoding="ascii", opener=_private) as file:
+        with os.fdopen(descriptor, "w", encoding="ascii") as file:
             file.write(text)
             file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError:
-        draft.unlink(missing_ok=True)
-        raise
-    with suppress(OSError):  # Some systems cannot open a folder.
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+            os.fsync(descriptor)
+        Path(temporary).replace(path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)
 
 
 def load(path: Path) -> Table:
@@ -66,7 +59,7 @@ def load_all(folder: Path) -> Iterator[tuple[Path, Table]]:
 
 
 def _document(table: Table) -> dict[str, object]:
-    # A record keeps the decks dealt so far. Those to come need the seed.
+    # A record keeps the decks dealt so far. The seed is needed for the later deals.
     return {
         "seed": table.seed,
         "host": table.host,
@@ -84,7 +77,3 @@ def _player(saved: object) -> Player | None:
         case {"name": str(name), "key": str(key), "bot": bool(bot)}:
             return Player(name, key, bot)
     raise ValueError("a seat is damaged")
-
-
-def _private(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)

@@ -1,6 +1,6 @@
 """A table as a value: a game, who sits where, and what each visitor may do to it.
 
-Like a `State`, a table never changes. Each step gives a new one, so that the server can save it
+Like a `State`, a table never changes. Each step returns a new one, so that the server can save it
 first, and go on with the old one if the save fails.
 """
 
@@ -13,7 +13,7 @@ from attrs import evolve, field, frozen
 
 import spades
 
-from .names import MAX_NAME, appearance, is_legible
+from .names import MAX_NAME, is_valid_name, normalized
 
 MIN_TOKEN = 32
 
@@ -48,21 +48,21 @@ class Player:
 
 @frozen
 class Table:
-    """Everything that must outlive the server."""
+    """Everything about a table that is saved to disk."""
 
     state: spades.State
     seed: str = field(repr=False)
     host: str = field(repr=False)
     #: By seat. An empty seat is a bot's once the game has started.
     players: tuple[Player | None, ...]
-    #: Counts deals and moves. A move quotes it, and so cannot be made twice.
+    #: Counts deals and moves. A move message repeats it, so a duplicate is refused.
     turn: int = 0
     #: The name of the table at which the same people play again.
     rematch: str | None = None
 
     @classmethod
     def open(cls, rules: spades.Rules, host: str) -> "Table":
-        """Lay an empty table."""
+        """Make an empty table."""
         seed = secrets.token_hex()
         state = spades.new_game(rules, dealer=spades.first_dealer(rules, seed))
         return cls(state, seed, host, (None,) * rules.players)
@@ -74,14 +74,14 @@ class Table:
 
     @property
     def awaited(self) -> str | None:
-        """The key of the person without whom the game cannot go on."""
+        """The key of the person whom the table is waiting for, if any."""
         if not self.started:
             return self.host
         player = None if self.state.to_act is None else self.players[self.state.to_act]
         return player.key if player and not player.bot else None
 
     def seat_of(self, key: str) -> int | None:
-        """Find a visitor's seat; `None` for one who watches."""
+        """Find a visitor's seat; `None` for a watcher."""
         seats = (seat for seat, player in enumerate(self.players) if player and player.key == key)
         return next(seats, None)
 
@@ -116,7 +116,7 @@ class Table:
         """The host or a player may ask for another game, once this one is over."""
         return self.state.is_over and self.is_member(key)
 
-    def again(self, key: str) -> "Table":
+    def for_rematch(self, key: str) -> "Table":
         """Deal a new game to the same seats. Whoever asks for it plays their own cards."""
         if not self.may_rematch(key):
             raise RefusedError(
@@ -124,7 +124,7 @@ class Table:
             )
         table = evolve(self.open(self.state.rules, self.host), players=self.players).dealt()
         seat = self.seat_of(key)
-        return table if seat is None else table._handing(seat, bot=False)
+        return table if seat is None else table._with_bot(seat, bot=False)
 
     def dealt(self) -> "Table":
         """Deal the next round."""
@@ -138,27 +138,27 @@ class Table:
         """Carry out a visitor's message, or raise `RefusedError` or a `SpadesError`."""
         match message:
             case {"type": "sit", "seat": seat, "name": str(name)}:
-                return self._sit(key, self._checked(seat), name)
+                return self._sit(key, self._valid_seat(seat), name)
             case {"type": "stand"}:
-                self._before_the_start()
-                return self._seating(self._own_seat(key), None)
+                self._check_not_started()
+                return self._with_player(self._own_seat(key), None)
             case {"type": "free", "seat": seat}:
-                return self._free(key, self._checked(seat), away)
+                return self._free(key, self._valid_seat(seat), away)
             case {"type": "start", "seat": seat, "name": str(name)}:
-                return self._sit(key, self._checked(seat), name)._start(key, away)
+                return self._sit(key, self._valid_seat(seat), name)._start(key, away)
             case {"type": "start"}:
                 return self._start(key, away)
             case {"type": "move", "turn": turn, "action": str(action)} if type(turn) is int:
                 return self._move(self._own_seat(key), turn, spades.parse_action(action))
             case {"type": "bot", "seat": seat}:
-                if not self.may_call_bot(key, self._checked(seat), away):
+                if not self.may_call_bot(key, self._valid_seat(seat), away):
                     why = "a player can give a bot their own seat, or that of one who is away"
                     raise RefusedError("not_allowed", why)
-                return self._handing(seat, bot=True)
+                return self._with_bot(seat, bot=True)
             case {"type": "back"}:
                 if not self.is_bot(seat := self._own_seat(key)):
                     raise RefusedError("not_allowed", "you already have your seat")
-                return self._handing(seat, bot=False)
+                return self._with_bot(seat, bot=False)
         forms = (
             "sit (seat, name), stand, free (seat), start, move (turn, action), bot (seat), back, "
             "rematch or ping"
@@ -166,29 +166,29 @@ class Table:
         raise RefusedError("malformed", f"a message is a JSON object whose type is {forms}")
 
     def _sit(self, key: str, seat: int, name: str) -> "Table":
-        self._before_the_start()
+        self._check_not_started()
         name = " ".join(name.split())
-        if not is_legible(name):
+        if not is_valid_name(name):
             raise RefusedError("bad_name", f"a name is 1 to {MAX_NAME} characters that can be seen")
         if self.players[seat]:
             raise RefusedError("seat_taken", "that seat is taken")
         former = self.seat_of(key)
-        table = self if former is None else self._seating(former, None)
-        # A bot goes by the name of its place.
+        table = self if former is None else self._with_player(former, None)
+        # A bot is named after its seat, so those names are taken too.
         places = (self.state.rules.seat_name(n) for n in range(len(self.players)) if n != seat)
         others = (player.name for player in table.players if player)
-        if appearance(name) in map(appearance, [*places, *others]):
+        if normalized(name) in map(normalized, [*places, *others]):
             raise RefusedError("bad_name", "another seat has that name: choose a different one")
-        return table._seating(seat, Player(name, key))
+        return table._with_player(seat, Player(name, key))
 
     def _free(self, key: str, seat: int, away: Away) -> "Table":
-        self._before_the_start()
+        self._check_not_started()
         if not self.may_free(key, seat, away):
             raise RefusedError("not_allowed", "a player can free the seat of one who has left")
-        return self._seating(seat, None)
+        return self._with_player(seat, None)
 
     def _start(self, key: str, away: Away) -> "Table":
-        self._before_the_start()
+        self._check_not_started()
         if not self.may_start(key, away):
             raise RefusedError("not_allowed", "only the host can start the game")
         return self.dealt()
@@ -200,7 +200,7 @@ class Table:
             raise RefusedError("not_allowed", "a bot is playing for you: take your seat back first")
         return self.moved(seat, action)
 
-    def _before_the_start(self) -> None:
+    def _check_not_started(self) -> None:
         # Whoever could take a bot's seat later could look at its hand.
         if self.started:
             raise RefusedError("started", "the game has started, so the seats are fixed")
@@ -210,14 +210,14 @@ class Table:
             raise RefusedError("no_seat", "you have no seat at this table")
         return seat
 
-    def _checked(self, seat: object) -> int:
+    def _valid_seat(self, seat: object) -> int:
         if type(seat) is not int or not 0 <= seat < len(self.players):
             raise RefusedError("malformed", f"a seat is a number from 0 to {len(self.players) - 1}")
         return seat
 
-    def _seating(self, seat: int, player: Player | None) -> "Table":
+    def _with_player(self, seat: int, player: Player | None) -> "Table":
         return evolve(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
 
-    def _handing(self, seat: int, *, bot: bool) -> "Table":
+    def _with_bot(self, seat: int, *, bot: bool) -> "Table":
         player = self.players[seat]
-        return self._seating(seat, player and evolve(player, bot=bot))
+        return self._with_player(seat, player and evolve(player, bot=bot))

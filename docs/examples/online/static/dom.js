@@ -1,6 +1,6 @@
-// Building the page. Text only ever becomes a text node, so a name cannot be markup.
+// Helpers that build the page's elements. Text only ever becomes a text node, so a name cannot be markup.
 
-import { JOKERS, cardName, suitOf } from "./words.js";
+import { JOKERS, capitalized, cardName, suitOf } from "./words.js";
 
 export const $ = (id) => document.getElementById(id);
 
@@ -14,7 +14,7 @@ export function el(tag, attributes = {}, ...children) {
   return node;
 }
 
-// Leave alone what has not changed, so that it keeps the focus and is not animated again.
+// Replace an element's children. One that has not changed stays, so that it keeps the focus and is not animated again.
 export function fill(parent, ...children) {
   const wanted = el("div", {}, ...children).childNodes;
   const kept = [...parent.childNodes];
@@ -31,13 +31,13 @@ export const classes = (flags) => Object.keys(flags).filter((name) => flags[name
 let fading;
 export function notify(text, { lasting = false } = {}) {
   clearTimeout(fading);
-  $("notice").textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  $("notice").textContent = capitalized(text);
   if (text && !lasting) fading = setTimeout(notify, 5000, "");
 }
 
-// The second half of a double click would hit whatever the first has put there, so it hits this.
+// A click may put a new button under the pointer. Cover the spot briefly, so that a double click cannot hit it.
 const DOUBLE_CLICK = 700;
-export function shield({ target, detail, clientX, clientY }) {
+export function guardAgainstDoubleClick({ target, detail, clientX, clientY }) {
   if (!detail || !target.closest("button")) return;
   const cover = document.body.appendChild(el("div", { class: "shield", onmousedown: () => false }));
   cover.style.translate = `${clientX}px ${clientY}px`;

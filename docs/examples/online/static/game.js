@@ -1,4 +1,4 @@
-// Being at a table: frames come in and are drawn, clicks and keys go out as messages.
+// The page at a table: it draws the server's frames, and sends clicks and keys as messages.
 
 import { $, notify } from "./dom.js";
 import { drawLog, roundAfter } from "./log.js";
@@ -10,28 +10,28 @@ import { drawTable } from "./table.js";
 const LOST = "The connection is lost. Trying again…";
 
 let shown; // The frame on the screen, with `about` the rules, the `round`'s events, and why it is `offline`.
-let waiting; // Frames that wait while a finished trick is left to be seen.
-let holding; // The timer for that.
-let unanswered; // The message on its way.
+let queued; // Frames that wait while a finished trick stays on the screen.
+let pauseTimer; // Ends that wait.
+let unanswered; // The message that the server has not answered yet.
 
-export function joinTable(memory, goTo) {
-  [shown, waiting, holding, unanswered] = [undefined, [], clearTimeout(holding), undefined];
+export function joinTable(storage, goTo) {
+  [shown, queued, pauseTimer, unanswered] = [undefined, [], clearTimeout(pauseTimer), undefined];
   notify("");
   $("home").hidden = $("game").hidden = true;
-  $("name").value = memory.playerName ?? "";
-  $("name").oninput = () => (memory.playerName = $("name").value);
+  $("name").value = storage.playerName ?? "";
+  $("name").oninput = () => (storage.playerName = $("name").value);
   $("name").onkeydown = ({ key }) => {
     if (key === "Enter") $("seats").querySelector(".sit")?.click();
   };
   $("link").value = location.href;
   $("link").onfocus = () => $("link").select();
   $("invite").onclick = invite;
-  $("game").onclick = (event) => click(event, goTo);
-  document.onkeydown = press;
-  connect(memory.token, (frame) => hear(frame, goTo), lose);
+  $("game").onclick = (event) => onClick(event, goTo);
+  document.onkeydown = onKey;
+  connect(storage.token, (frame) => onFrame(frame, goTo), onDisconnect);
 }
 
-function hear(frame, goTo) {
+function onFrame(frame, goTo) {
   const asked = unanswered;
   unanswered = undefined;
   if (frame.type === "error") {
@@ -44,23 +44,23 @@ function hear(frame, goTo) {
   }
   if (frame.log) { // The first frame of a connection.
     if ($("notice").textContent === LOST) notify(asked?.turn === frame.turn ? "Your move did not arrive. Please make it again." : "");
-    askAboutRules();
+    fetchRules();
   }
-  waiting.push(frame);
-  if (!holding) catchUp();
+  queued.push(frame);
+  if (!pauseTimer) showQueuedFrames();
 }
 
-function lose(error) {
+function onDisconnect(error) {
   const offline = error ? refusal(shown, error) : LOST;
-  while (waiting.length) catchUp();
-  holding = clearTimeout(holding);
+  while (queued.length) showQueuedFrames();
+  pauseTimer = clearTimeout(pauseTimer);
   notify(offline, { lasting: true });
   $("nowhere").hidden = !error;
   if (error) $("game").hidden = $("invite").hidden = true;
   else if (shown) drawTable((shown = { ...shown, offline }));
 }
 
-async function askAboutRules() {
+async function fetchRules() {
   try {
     const about = await (await fetch(`${location.pathname}/rules`)).json();
     if (shown) drawSheet((shown = { ...shown, about }));
@@ -69,10 +69,10 @@ async function askAboutRules() {
   }
 }
 
-function catchUp() {
-  holding = clearTimeout(holding);
-  while (waiting.length && !holding) {
-    const [before, frame] = [shown, waiting.shift()];
+function showQueuedFrames() {
+  pauseTimer = clearTimeout(pauseTimer);
+  while (queued.length && !pauseTimer) {
+    const [before, frame] = [shown, queued.shift()];
     shown = { ...frame, about: before?.about, round: roundAfter(before?.round, frame) };
     $("game").hidden = $("invite").hidden = false;
     drawTable(shown);
@@ -86,13 +86,13 @@ function catchUp() {
       $(shown.turn || shown.view.seat !== null ? "prompt" : "name").focus({ preventScroll: true });
     }
     if (shown.events.some((event) => event.type === "trick_won") && !document.hidden) {
-      holding = setTimeout(catchUp, 2000 * shown.pace);
+      pauseTimer = setTimeout(showQueuedFrames, 2000 * shown.pace);
     }
   }
 }
 
 // A button carries its message, so the page needs to know no rule.
-function click(event, goTo) {
+function onClick(event, goTo) {
   const { action, send: text, go, card } = event.target.closest("button")?.dataset ?? {};
   if (go) return goTo(go);
   if (shown.offline || unanswered) return;
@@ -105,11 +105,11 @@ function click(event, goTo) {
   }
   notify("");
   send((unanswered = message));
-  catchUp();
+  showQueuedFrames();
 }
 
-// The arrows start on an allowed choice, and pass over the other cards too, which say why not.
-function press(event) {
+// The arrow keys start on an allowed choice. They also reach the other cards, so that a player can ask why not.
+function onKey(event) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!step || event.altKey || event.metaKey || event.target.matches("input, #sheet")) return;
   const choices = [...document.querySelectorAll("#choices button, #hand button")];

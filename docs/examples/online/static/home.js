@@ -1,4 +1,4 @@
-// The form that opens a table. The presets come from the server, which also judges the rules.
+// The form that opens a table. The presets come from the server, which also checks the rules.
 
 import { $, card, el, notify } from "./dom.js";
 import { GAMES, listed } from "./words.js";
@@ -41,7 +41,7 @@ export async function showHome(token, goTo) {
     try {
       const reply = await (await fetch("/tables", { method: "POST", body: JSON.stringify({ token, rules }) })).json();
       if (reply.url) return goTo(reply.url);
-      notify(reply.options?.length ? pointAt(reply.options) : reply.message, { lasting: true });
+      notify(reply.options?.length ? markConflict(reply.options) : reply.message, { lasting: true });
     } catch {
       notify(UNREACHABLE);
     }
@@ -53,7 +53,7 @@ export async function showHome(token, goTo) {
 }
 
 // Mark the fields that set the options at fault, and say what is wrong in the form's own words.
-function pointAt(options) {
+function markConflict(options) {
   const fieldOf = (option) => [...numbers, ...menus].find((field) => option in optionsOf(field)) ?? form.preset;
   const fields = [...new Set(options.map(fieldOf))];
   for (const field of fields) field.ariaInvalid = "true";

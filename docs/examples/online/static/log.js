@@ -1,10 +1,10 @@
-// The round's events: as a log, and as the cards that changed hands.
+// The round's events: draws the log, and finds the cards given and received in an exchange.
 
 import { $, el } from "./dom.js";
-import { brief, cardName, givesHint, isBlindNumber, isNil, signed, team, victory, who } from "./words.js";
+import { cardName, givesHint, isBlindNumber, isNil, shortAction, signed, team, who, whoWins } from "./words.js";
 
 const LOG_LINES = 150; // More than any one round has.
-const DEEDS = {
+const ACTION_WORDS = {
   look: "looks",
   exchange: "asks to exchange",
   decline: "does not exchange",
@@ -19,8 +19,8 @@ export function roundAfter(earlier, frame) {
 }
 
 export function exchanged({ round, view }) {
-  const gifts = round.filter(({ seat, action }) => seat === view.seat && action?.startsWith("give "));
-  return { given: gifts.map(({ action }) => action.slice(-2)), received: round.flatMap(({ cards }) => cards ?? []) };
+  const gives = round.filter(({ seat, action }) => seat === view.seat && action?.startsWith("give "));
+  return { given: gives.map(({ action }) => action.slice(-2)), received: round.flatMap(({ cards }) => cards ?? []) };
 }
 
 export function drawLog(frame, earlier) {
@@ -38,21 +38,21 @@ export function drawLog(frame, earlier) {
 function narrate(frame, event, dealer) {
   switch (event.type) {
     case "dealt": return `${who(frame, dealer)} deals round ${event.round_number}`;
-    case "acted": return `${who(frame, event.seat)} ${deed(frame, event, dealer)}`;
+    case "acted": return `${who(frame, event.seat)} ${actionInWords(frame, event, dealer)}`;
     case "card_seen": return `You see the ${cardName(event.card)}`;
     case "cards_received": return `You receive the ${event.cards.map(cardName).join(" and the ")}`;
     case "trick_won": return `${who(frame, event.trick.winner)} takes the trick`;
     case "round_scored": return frame.view.rounds[event.round.number - 1].items.map(({ total }, index) => `${team(frame, index)} ${signed(total)}`).join(", ");
-    case "game_over": return victory(frame);
+    case "game_over": return whoWins(frame);
   }
 }
 
-function deed(frame, { seat, action }, dealer) {
+function actionInWords(frame, { seat, action }, dealer) {
   if (action === null) return "gives a card";
-  if (action in DEEDS) return DEEDS[action];
+  if (action in ACTION_WORDS) return ACTION_WORDS[action];
   const [verb, code] = action.split(" ");
   if (verb === "play" || verb === "give") return `${verb}s the ${cardName(code)}`;
-  const bid = brief(frame, action);
+  const bid = shortAction(frame, action);
   if (isNil(frame, action) || frame.view.teams.length === frame.seats.length) return `bids ${bid}`;
   if (!isBlindNumber(action) && givesHint(frame, seat, dealer)) return `hints ${bid}`;
   return isBlindNumber(action) || frame.view.rules.bidding === "team" ? `bids ${bid} for the team` : `bids ${bid}`;

@@ -1,16 +1,16 @@
-// The page's start: who this browser is, and whether it opens a table or joins one.
+// The entry point: finds this browser's token, and shows the home page or a table.
 
-import { $, shield } from "./dom.js";
+import { $, guardAgainstDoubleClick } from "./dom.js";
 import { joinTable } from "./game.js";
 import { showHome } from "./home.js";
 
 // Whoever has this token has this browser's seats.
 const random = crypto.getRandomValues(new Uint8Array(32));
 const token = Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
-let memory = { token };
+let storage = { token };
 try {
   localStorage.token ??= token;
-  memory = localStorage;
+  storage = localStorage;
 } catch {
   $("forgetful").hidden = false;
 }
@@ -18,14 +18,14 @@ try {
 // The page is not loaded again for a new table, since a browser without storage would forget who it is.
 function goTo(path) {
   history.pushState(null, "", path);
-  joinTable(memory, goTo);
+  joinTable(storage, goTo);
 }
 
 onpopstate = () => location.reload();
-document.addEventListener("click", shield, { capture: true });
+document.addEventListener("click", guardAgainstDoubleClick, { capture: true });
 
 const name = location.pathname.split("/")[2];
 if (name) {
   history.replaceState(null, "", `/tables/${name}`);
-  joinTable(memory, goTo);
-} else showHome(memory.token, goTo);
+  joinTable(storage, goTo);
+} else showHome(storage.token, goTo);

@@ -1,20 +1,20 @@
 // What is asked of a player and why, why a move was refused, and why the game ended.
 
-import { SUITS, brief, cardSign, counted, givesHint, inOurWords, isBlindNumber, isNil, listed, minus, partnerOf, suitOf, team, victory, who } from "./words.js";
+import { SUITS, cardSign, counted, givesHint, isBlindNumber, isNil, listed, partnerOf, shortAction, suitOf, team, who, whoWins, withMinusSign, withPlayersNames } from "./words.js";
 
 export function prompt(frame) {
   const { phase, seat, to_act } = frame.view;
   if (frame.offline) return frame.offline;
   if (frame.stalled) return "The server cannot save the game, so it waits. Nothing is lost.";
-  if (!frame.turn) return invitation(frame);
-  if (phase === "over") return `${victory(frame)}.`;
+  if (!frame.turn) return seatingPrompt(frame);
+  if (phase === "over") return `${whoWins(frame)}.`;
   const watching = seat === null ? "You are watching. " : "";
   if (phase === "deal") return `${watching}The next round is about to be dealt.`;
   if (frame.seats[seat]?.bot) return "A bot is playing for you.";
   return to_act === seat ? question(frame) : `${watching}Waiting for ${who(frame, to_act)} to ${phase}…`;
 }
 
-function invitation({ view, seats, may_start }) {
+function seatingPrompt({ view, seats, may_start }) {
   if (view.seat !== null) return may_start ? "Start when your friends are seated." : "Waiting for the host to start.";
   return seats.every(({ name }) => name) ? "Every seat is taken, so you are watching." : "Type your name and take a seat, or stay and watch.";
 }
@@ -27,7 +27,7 @@ function question(frame) {
   if (phase === "bid" && givesHint(frame, seat)) return "Give a hint: how many could you take?";
   if (phase === "bid" && rules.bidding === "team") {
     const partner = partnerOf(frame, seat);
-    return `${who(frame, partner)} ${isNil(frame, bids[partner]) ? "bids" : "hints"} ${brief(frame, bids[partner])}. What does your team bid?`;
+    return `${who(frame, partner)} ${isNil(frame, bids[partner]) ? "bids" : "hints"} ${shortAction(frame, bids[partner])}. What does your team bid?`;
   }
   return {
     draw: "Keep this card, or take the next instead?",
@@ -38,7 +38,7 @@ function question(frame) {
 }
 
 // The line under the prompt.
-export function remark(frame) {
+export function explanation(frame) {
   const { phase, seat, to_act, legal, restriction, rules, bids } = frame.view;
   const awaited = frame.seats[to_act];
   if (frame.offline || frame.stalled) return "";
@@ -47,20 +47,20 @@ export function remark(frame) {
   if (!legal.length || awaited.bot) return "";
   if (legal.some(isBlindNumber)) return `A blind number is your whole team's bid, and ${rules.blind_set_doubled ? "wins or loses" : "wins"} double.`;
   if (legal.includes("look")) return `A blind nil wins ${rules.blind_nil_bonus} if you take no trick, and loses as much if you do.`;
-  if (restriction) return because(frame, restriction);
+  if (restriction) return ruleInWords(frame, restriction);
   if (phase !== "bid") return "";
   if (givesHint(frame, seat)) return `${who(frame, partnerOf(frame, seat))} will then bid for your team.`;
   return rules.bidding === "suicide" && !bids[partnerOf(frame, seat)] ? "In Suicide, if you do not bid nil, your partner must." : "";
 }
 
-// A restriction and a refusal both give the number of a rule, which is enough to word them.
-function because(frame, { rule, message }) {
+// Word a restriction or a refusal from its rule's number. A rule that is not listed here keeps the library's message.
+function ruleInWords(frame, { rule, message }) {
   const { rules, trick, hand, seat, bids } = frame.view;
   const partner = partnerOf(frame, seat);
-  const beside = bids[partner] && rules.bidding !== "team" ? `${who(frame, partner)} bid ${brief(frame, bids[partner])}. ` : "";
+  const beside = bids[partner] && rules.bidding !== "team" ? `${who(frame, partner)} bid ${shortAction(frame, bids[partner])}. ` : "";
   const spades = hand?.filter((code) => suitOf(frame, code) === "S").length;
   const limits = [rules.min_team_bid && `at least ${rules.min_team_bid}`, rules.cap_team_bid && `at most ${hand?.length}`];
-  const total = limits.some(Boolean) ? `${partner === undefined ? "You" : "Your team"} must bid ${listed(limits.filter(Boolean), "and")}.` : "";
+  const total = limits.some(Boolean) ? `${partner === null ? "You" : "Your team"} must bid ${listed(limits.filter(Boolean), "and")}.` : "";
   return {
     "3.2": `In this game nobody may bid 0. ${total}`,
     "3.3": `${beside}Partners may not both bid nil. ${total}`,
@@ -76,14 +76,14 @@ function because(frame, { rule, message }) {
     "5.2": trick[0] && `You must follow ${SUITS[suitOf(frame, trick[0][1])]}.`,
     "5.4": "You may not lead a spade until one has been played.",
     "5.5": "You may not play a spade to the first trick.",
-  }[rule] ?? inOurWords(frame, message);
+  }[rule] ?? withPlayersNames(frame, message);
 }
 
 export function refusal(frame, error) {
   if (error.reason === "stale") return "The game had already moved on, so that move was not made.";
   if (!error.allowed) return error.message;
   const cards = error.allowed.filter((action) => action.startsWith("play ")).map((action) => cardSign(action.slice(-2)));
-  return because(frame, error) + (error.rule && cards.length ? ` Play ${listed(cards, "or")}.` : "");
+  return ruleInWords(frame, error) + (error.rule && cards.length ? ` Play ${listed(cards, "or")}.` : "");
 }
 
 export function ending(frame) {
@@ -92,12 +92,12 @@ export function ending(frame) {
   const tooOften = ({ sets }) => rules.set_limit && sets >= rules.set_limit;
   const inARow = ({ set_streak }) => rules.set_streak_limit && set_streak >= rules.set_streak_limit;
   return {
-    target: `${team(frame, winner)} ${rules.must_exceed ? "passed" : "reached"} ${minus(rules.target)}.`,
-    floor: `${teams(({ points }) => points < rules.floor + !rules.must_exceed)} hit the floor of ${minus(rules.floor)}, which ends the game.`,
+    target: `${team(frame, winner)} ${rules.must_exceed ? "passed" : "reached"} ${withMinusSign(rules.target)}.`,
+    floor: `${teams(({ points }) => points < rules.floor + !rules.must_exceed)} hit the floor of ${withMinusSign(rules.floor)}, which ends the game.`,
     rounds: `The limit of ${counted(rules.max_rounds, "round")} is reached.`,
     boston: `${team(frame, winner)} took every trick: a Boston wins the game.`,
     sets: scores.some(tooOften)
       ? `${teams(tooOften)} went out on ${counted(rules.set_limit, "set")}.`
       : `${teams(inARow)} went out on ${counted(rules.set_streak_limit, "set")} in a row.`,
-  }[rounds.at(-1).ending];
+  }[rounds.at(-1).ending] ?? "";
 }

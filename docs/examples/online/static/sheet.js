@@ -1,11 +1,10 @@
-// Drawing what is written down: the score, the sheet, the last trick and the rules.
+// Draws the side panels: the score, the sheet, the last trick and the rules.
 
 import { $, card, classes, el, fill } from "./dom.js";
-import { brief, counted, gameName, inOurWords, isBlindNumber, isNil, minus, signed, team, who } from "./words.js";
+import { capitalized, counted, gameName, isBlindNumber, isNil, shortAction, signed, team, who, withMinusSign, withPlayersNames } from "./words.js";
 
-const ITEMS = { contract: "Contract", nil: "Nil", overtricks: "Overtricks", bag_penalty: "Bag penalty", bonus: "Bonus" };
-// The sheet names only the items that do not follow at a glance from the bids and tricks.
-const EXTRAS = ["nil", "bag_penalty", "bonus"];
+// The sheet leaves out these items of a score, which follow at a glance from the bids and tricks.
+const OBVIOUS = ["contract", "overtricks"];
 const START = { points: 0, bags: 0 };
 
 export function drawSheet(frame) {
@@ -22,7 +21,7 @@ export function drawSheet(frame) {
     el("div", { class: classes({ winner: seat === last_trick.winner }) }, card(code, frame), el("bdi", { class: "name" }, who(frame, seat)))));
   fill($("sentences"), frame.about && [
     el("li", {}, el("b", {}, gameName(frame.about))),
-    ...frame.about.sentences.map((sentence) => el("li", {}, inOurWords(frame, sentence))),
+    ...frame.about.sentences.map((sentence) => el("li", {}, withPlayersNames(frame, sentence))),
   ]);
 
   const hasGrown = $("sheet").querySelectorAll("tbody tr").length !== rounds.length;
@@ -31,7 +30,7 @@ export function drawSheet(frame) {
 }
 
 // What a team carries from round to round, besides its points.
-function carried({ view: { rules } }, { bags, sets = 0, set_streak = 0 }) {
+function bagsAndSets({ view: { rules } }, { bags, sets = 0, set_streak = 0 }) {
   return [
     counted(bags, "bag"),
     rules.set_limit && `${sets} of ${counted(rules.set_limit, "set")}`,
@@ -49,8 +48,8 @@ function standing(frame, score, index) {
     "div",
     { class: `panel team${index}` },
     el("bdi", { class: "name" }, team(frame, index)),
-    el("b", {}, minus(score.points)),
-    el("small", {}, carried(frame, score)),
+    el("b", {}, withMinusSign(score.points)),
+    el("small", {}, bagsAndSets(frame, score)),
     teams[index].length > 1 && el("small", { class: "contract" }, progress),
   );
 }
@@ -69,18 +68,25 @@ function bids(frame, round, index) {
   const made = frame.view.teams[index].map((seat) => round.bids[seat]);
   if (isBlindNumber(made[0])) return made[0];
   const isOneBid = frame.view.rules.bidding === "team" && made[0] && !made.some((bid) => isNil(frame, bid));
-  return isOneBid ? String(round.contracts[index]) : made.map((bid) => brief(frame, bid)).join("+");
+  return isOneBid ? String(round.contracts[index]) : made.map((bid) => shortAction(frame, bid)).join("+");
 }
 
 const tricks = (round, seats) => seats.map((seat) => round.tricks_won[seat]).join("+");
 
+// The items under which any team scored in a round, such as "bag_penalty".
+const itemsOf = ({ items }) => Object.keys(items[0]).filter((item) => item !== "total" && items.some((each) => each[item]));
+
+const itemName = (item) => item.replaceAll("_", " ");
+
 function sheet(frame) {
   const entry = (round) => (seats, index) => [
     el("small", {}, `${bids(frame, round, index)} / ${tricks(round, seats)}`),
-    ...EXTRAS.map((item) => round.items[index][item] !== 0 && el("small", {}, `${ITEMS[item].toLowerCase()} ${signed(round.items[index][item])}`)),
+    ...itemsOf(round)
+      .filter((item) => round.items[index][item] && !OBVIOUS.includes(item))
+      .map((item) => el("small", {}, `${itemName(item)} ${signed(round.items[index][item])}`)),
     el("span", { class: "quiet" }, signed(round.items[index].total), " "),
-    el("b", {}, minus(round.points[index])),
-    el("small", {}, carried(frame, round.scores[index])),
+    el("b", {}, withMinusSign(round.scores[index].points)),
+    el("small", {}, bagsAndSets(frame, round.scores[index])),
   ];
   return table(frame, frame.view.rounds.map((round) => row(round.number, frame.view.teams.map(entry(round)))));
 }
@@ -88,13 +94,12 @@ function sheet(frame) {
 export function roundResult(frame) {
   const { rounds, teams } = frame.view;
   const round = rounds.at(-1);
-  const scored = Object.keys(ITEMS).filter((item) => round.items.some((items) => items[item]));
-  const total = (score) => [el("b", {}, minus(score.points)), el("small", {}, carried(frame, score))];
+  const total = (score) => [el("b", {}, withMinusSign(score.points)), el("small", {}, bagsAndSets(frame, score))];
   return table(
     frame,
     row("Before", (rounds.at(-2)?.scores ?? teams.map(() => START)).map(total)),
     row("Bid / won", teams.map((seats, index) => `${bids(frame, round, index)} / ${tricks(round, seats)}`)),
-    scored.map((item) => row(ITEMS[item], round.items.map((items) => (items[item] ? signed(items[item]) : "·")))),
+    itemsOf(round).map((item) => row(capitalized(itemName(item)), round.items.map((items) => (items[item] ? signed(items[item]) : "·")))),
     row("Score", round.scores.map(total)),
   );
 }

@@ -1,4 +1,4 @@
-// A connection to the table that notices when it is lost, and makes itself again.
+// The WebSocket to the table. It notices a lost connection, and reconnects.
 
 const REFUSED = 1008; // The server closes with this code when trying again would not help.
 // Seconds of silence. A network that drops does not close the socket, so the page has to ask.
@@ -9,16 +9,16 @@ let socket;
 let clock;
 let retry;
 
-// `hear` gets each frame. `lose` is called when the connection ends, with the refusal if it is for good.
-export function connect(token, hear, lose) {
+// `onFrame` gets each frame. `onDisconnect` is called when the connection ends, with the refusal if there is no point in retrying.
+export function connect(token, onFrame, onDisconnect) {
   let silence = 0;
   let refusal;
   const end = ({ code } = {}) => {
-    hangUp();
-    if (code !== REFUSED) retry = setTimeout(connect, 1000, token, hear, lose);
-    lose(code === REFUSED && refusal);
+    disconnect();
+    if (code !== REFUSED) retry = setTimeout(connect, 1000, token, onFrame, onDisconnect);
+    onDisconnect(code === REFUSED && refusal);
   };
-  hangUp();
+  disconnect();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/socket`);
   socket.onopen = () => send({ type: "hello", token });
   socket.onclose = end;
@@ -26,7 +26,7 @@ export function connect(token, hear, lose) {
     const frame = JSON.parse(data);
     silence = 0;
     if (frame.type === "error") refusal = frame;
-    if (frame.type !== "pong") hear(frame);
+    if (frame.type !== "pong") onFrame(frame);
   };
   // Ticks are counted, since a hidden tab gets few of them and would mistake the gap for silence.
   clock = setInterval(() => {
@@ -40,7 +40,7 @@ export function send(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
-function hangUp() {
+function disconnect() {
   clearInterval(clock);
   clearTimeout(retry);
   if (!socket) return;

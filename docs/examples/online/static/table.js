@@ -1,10 +1,10 @@
-// Drawing the felt, the choices and the hand.
+// Draws the felt, the choices and the hand.
 
 import { $, backs, card, classes, el, fill } from "./dom.js";
 import { exchanged } from "./log.js";
-import { prompt, remark } from "./reasons.js";
+import { explanation, prompt } from "./reasons.js";
 import { roundResult } from "./sheet.js";
-import { brief, cardSign, givesHint, isNil, listed, partnerOf, teamOf, victory, who } from "./words.js";
+import { cardSign, givesHint, isNil, listed, partnerOf, shortAction, teamOf, who, whoWins } from "./words.js";
 
 const SIDES = { 2: ["near", "far"], 3: ["near", "left", "right"], 4: ["near", "left", "far", "right"] };
 
@@ -31,7 +31,7 @@ export function drawTable(frame) {
   drawTrick(frame);
   fill($("centre"), centre(frame));
   fill($("prompt"), prompt(frame));
-  fill($("why"), remark(frame));
+  fill($("why"), explanation(frame));
   fill($("choices"), choices(frame, legal));
   fill($("note"), note(frame));
   drawHand(frame, legal);
@@ -56,7 +56,7 @@ function plate(frame, seat) {
       frame.turn > 0 && seat === view.dealer && el("span", { class: "dealer", title: "Dealer", role: "img", "aria-label": "Dealer" }, "D"),
       el("bdi", { class: "name" }, who(frame, seat)),
       el("small", {}, about.join(" · ")),
-      frame.turn > 0 && el("div", { class: "figures" }, figure(brief(frame, bids[seat]).replace("blind ", ""), kindOfBid(frame, bids, seat)), figure(tricks_won[seat], "won")),
+      frame.turn > 0 && el("div", { class: "figures" }, figure(shortAction(frame, bids[seat]).replace("blind ", ""), kindOfBid(frame, bids, seat)), figure(tricks_won[seat], "won")),
       !frame.turn && !name && button("Sit here", { type: "sit", seat, name: "" }, "sit"),
       !frame.turn && mine && button("Stand up", { type: "stand" }),
       may_free && button("Free the seat", { type: "free", seat }),
@@ -90,7 +90,7 @@ function centre(frame) {
     "div",
     { class: "result panel", tabindex: 0 },
     el("h2", {}, phase === "over" ? cheer : `Round ${rounds.at(-1).number}`),
-    phase === "over" && el("p", { id: "winner" }, victory(frame)),
+    phase === "over" && el("p", { id: "winner" }, whoWins(frame)),
     roundResult(frame),
   );
 }
@@ -110,7 +110,7 @@ function choices(frame, legal) {
   return [
     frame.seats[seat]?.bot && button("Take my seat back", { type: "back" }, "primary"),
     to_act !== seat && frame.seats[to_act]?.may_call_bot && button("Call a bot", { type: "bot", seat: to_act }),
-    ...legal.filter((action) => !onCard(action)).map((action) => el("button", { "data-action": action }, brief(frame, action))),
+    ...legal.filter((action) => !onCard(action)).map((action) => el("button", { "data-action": action }, shortAction(frame, action))),
   ];
 }
 

@@ -29,11 +29,13 @@ export const team = (frame, index) => frame.view.teams[index].map((seat) => who(
 
 export const teamOf = ({ view }, seat) => view.teams.findIndex((seats) => seats.includes(seat));
 
-export const partnerOf = (frame, seat) => frame.view.teams[teamOf(frame, seat)].find((other) => other !== seat);
+export const partnerOf = (frame, seat) => frame.seats[seat].partner;
 
-export const signed = (points) => (points > 0 ? `+${points}` : minus(points));
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const minus = (points) => String(points).replace("-", "−");
+export const signed = (points) => (points > 0 ? `+${points}` : withMinusSign(points));
+
+export const withMinusSign = (points) => String(points).replace("-", "−");
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -50,15 +52,16 @@ export const cardSign = (code) => (JOKERS[code] ? `the ${JOKERS[code]}` : code[0
 
 export const suitOf = ({ view }, code) => (view.rules.top_trumps.includes(code) ? "S" : code[1]);
 
-// The library writes "North-South" and "TD". It is one pass, so that a player called "AS" stays so.
-export function inOurWords(frame, text) {
+// Put the players' names and card signs in place of the library's "North-South" and "TD".
+// It is done in one pass, so that a player called "AS" does not become a card.
+export function withPlayersNames(frame, text) {
   const places = frame.seats.map((_, seat) => place(frame, seat));
   const word = (found) => (found === "-" ? " & " : places.includes(found) ? who(frame, places.indexOf(found)) : cardSign(found));
   const seat = places.join("|");
   return text.replace(new RegExp(`\\b(?:${seat}|-(?=${seat})|[2-9TJQKA][CDHS]|[BL]J)\\b`, "g"), word);
 }
 
-export function brief({ view }, action) {
+export function shortAction({ view }, action) {
   return action === "nil" && !view.zero_is_nil ? "0" : (action?.replace("bid ", "") ?? "–");
 }
 
@@ -66,13 +69,16 @@ export const isNil = ({ view }, bid) => view.zero_is_nil && Boolean(bid?.endsWit
 
 export const isBlindNumber = (bid) => /^blind \d/.test(bid);
 
-// Where a team has one bid, the partner who speaks first only hints.
-export function givesHint(frame, seat, dealer = frame.view.dealer) {
-  const wait = (each) => (each - dealer + frame.seats.length - 1) % frame.seats.length;
-  return frame.view.rules.bidding === "team" && wait(seat) < wait(partnerOf(frame, seat));
+// Whether a seat has a partner who comes later in the bidding order.
+export function bidsBeforePartner(frame, seat, dealer = frame.view.dealer) {
+  const order = frame.view.bidders[dealer];
+  return order.indexOf(seat) < order.indexOf(partnerOf(frame, seat));
 }
 
-export function victory(frame) {
+// Where a team has one bid, the partner who speaks first only hints.
+export const givesHint = (frame, seat, dealer) => frame.view.rules.bidding === "team" && bidsBeforePartner(frame, seat, dealer);
+
+export function whoWins(frame) {
   const { teams, winner } = frame.view;
   return `${team(frame, winner)} ${teams[winner].length > 1 ? "win" : "wins"}`;
 }

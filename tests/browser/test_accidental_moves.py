@@ -24,17 +24,17 @@ def double_click(person, name, answered):
 
 
 @pytest.mark.parametrize("kind", [Person, PhoneUser])
-def test_a_double_click_on_look_places_no_bid(arrive, stage, kind):
-    link = stage.lay(after(seated(presets.INTERNET, "Anna", "Bo")))
-    anna = arrive(link, kind, name="Anna", prepare=stop_the_clock)
+def test_a_double_click_on_look_places_no_bid(open_page, stage, kind):
+    link = stage.add_table(after(seated(presets.INTERNET, "Anna", "Bo")))
+    anna = open_page(link, kind, name="Anna", prepare=stop_the_clock)
     double_click(anna, "look", answered=anna.button("13"))
     anna.choose("bid 13")
     expect(anna["#prompt"]).to_contain_text("Waiting for Bo")
     assert str(stage.table(link).state.bids[0]) == "bid 13"
 
 
-def test_a_double_click_opens_one_table_and_takes_one_seat(arrive, stage):
-    host = arrive(stage.url, prepare=stop_the_clock)
+def test_a_double_click_opens_one_table_and_takes_one_seat(open_page, stage):
+    host = open_page(stage.url, prepare=stop_the_clock)
     double_click(host, "Open a table", answered=host.button("Sit here"))
     host.page.get_by_label("Your name").fill("Anna")
     double_click(host, "Sit here", answered=host.button("Stand up"))
@@ -42,8 +42,8 @@ def test_a_double_click_opens_one_table_and_takes_one_seat(arrive, stage):
     assert stage.table(host.page.url).players[0].name == "Anna"
 
 
-def test_a_second_enter_while_the_server_is_slow_opens_no_second_table(arrive, stage):
-    host, held = arrive(stage.url), []
+def test_a_second_enter_while_the_server_is_slow_opens_no_second_table(open_page, stage):
+    host, held = open_page(stage.url), []
     host.page.route("**/tables", lambda route: held.append(route))
     with host.page.expect_request("**/tables"):
         host.button("Open a table").press("Enter")
@@ -54,8 +54,8 @@ def test_a_second_enter_while_the_server_is_slow_opens_no_second_table(arrive, s
     expect(host.button("Sit here")).to_be_visible()
 
 
-def test_choosing_a_game_keeps_the_numbers_that_were_typed(arrive, stage):
-    host = arrive(stage.url)
+def test_choosing_a_game_keeps_the_numbers_that_were_typed(open_page, stage):
+    host = open_page(stage.url)
     host.page.get_by_label("Target score").fill("250")
     host.open_table("WHIZ", rounds=3)
     rules = stage.table(host.page.url).state.rules

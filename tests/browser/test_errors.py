@@ -11,8 +11,8 @@ from .stage import after, seated
 RULES = spades.Rules(**SMALL)
 
 
-def test_a_name_may_have_a_new_emoji_but_may_not_be_invisible_or_taken(arrive, stage):
-    friend = arrive(stage.lay(seated(RULES, "Anna")))
+def test_a_name_may_have_a_new_emoji_but_may_not_be_invisible_or_taken(open_page, stage):
+    friend = open_page(stage.add_table(seated(RULES, "Anna")))
     for name, why in ("\N{HANGUL FILLER}", "that can be seen"), (" anna", "Another seat has that"):
         friend.page.get_by_label("Your name").fill(name)
         friend.page.keyboard.press("Enter")
@@ -21,21 +21,21 @@ def test_a_name_may_have_a_new_emoji_but_may_not_be_invisible_or_taken(arrive, s
     expect(friend[".seat.near .name"]).to_have_text(name)
 
 
-def test_a_link_with_a_trailing_slash_leads_to_its_table(arrive, stage):
-    link = stage.lay(seated(RULES, "Anna"))
-    expect(arrive(f"{link}/").page.get_by_label("Link for friends")).to_have_value(link)
+def test_a_link_with_a_trailing_slash_leads_to_its_table(open_page, stage):
+    link = stage.add_table(seated(RULES, "Anna"))
+    expect(open_page(f"{link}/").page.get_by_label("Link for friends")).to_have_value(link)
 
 
-def test_a_damaged_table_says_so(arrive, new_stage, tmp_path):
+def test_a_damaged_table_says_so(open_page, new_stage, tmp_path):
     (tmp_path / "torn.json").write_text('{"seed": ')
-    visitor = arrive(f"{new_stage().url}/tables/torn")
+    visitor = open_page(f"{new_stage().url}/tables/torn")
     expect(visitor["#notice"]).to_contain_text("This table's file is damaged")
     expect(visitor.page.get_by_role("link", name="Open a new table")).to_be_visible()
 
 
-def test_a_browser_that_blocks_storage_is_warned_and_can_still_host(arrive, stage):
+def test_a_browser_that_blocks_storage_is_warned_and_can_still_host(open_page, stage):
     blocked = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
-    host = arrive(stage.url, prepare=lambda page: page.add_init_script(blocked))
+    host = open_page(stage.url, prepare=lambda page: page.add_init_script(blocked))
     expect(host.page.get_by_text("This browser blocks storage")).to_be_visible()
     host.open_table("BASIC", rounds=1)
     host.sit("Anna")
@@ -43,14 +43,16 @@ def test_a_browser_that_blocks_storage_is_warned_and_can_still_host(arrive, stag
     expect(host["#hand [data-card]"]).to_have_count(13)
 
 
-def test_a_bots_move_that_cannot_be_saved_is_explained_and_made_later(arrive, stage, monkeypatch):
+def test_a_bots_move_that_cannot_be_saved_is_explained_and_made_later(
+    open_page, stage, monkeypatch
+):
     def full_disk(table, path):
         raise OSError("No space left on device")
 
-    link = stage.lay(after(seated(RULES, "Anna"), "bid 1"))
+    link = stage.add_table(after(seated(RULES, "Anna"), "bid 1"))
     monkeypatch.setattr(room, "RETRY", 0.1)
     with monkeypatch.context() as patch:
         patch.setattr(store, "save", full_disk)
-        anna = arrive(link, name="Anna")
+        anna = open_page(link, name="Anna")
         expect(anna["#prompt"]).to_contain_text("The server cannot save the game")
     expect(anna["#prompt"]).to_have_text("Your turn.")
