@@ -7,6 +7,8 @@ from pathlib import Path
 import psutil
 
 JAVASCRIPT = Path(__file__).parents[1] / "docs" / "examples" / "bot.js"
+# On Windows, a virtual environment's Python is a launcher that keeps its child's pipes open.
+PYTHON = sys._base_executable
 FIRST_CHOICE = "print(question['view']['legal'][0], flush=True)"
 
 
@@ -25,7 +27,7 @@ class Programs:
         )
         path = self.folder / f"bot{len([*self.folder.glob('bot*.py')])}.py"
         path.write_text(source, encoding="utf-8")
-        return [sys.executable, "-IS", str(path)]
+        return [PYTHON, "-IS", str(path)]
 
     @property
     def started(self):

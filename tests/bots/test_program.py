@@ -1,9 +1,10 @@
+import asyncio
 import json
-import multiprocessing
 import pickle
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -11,22 +12,19 @@ import pytest
 import spades
 from spades import Bid, Rules, SpadesError, legal_actions, presets
 from spades.arena import BotError, match
-from spades.bots import ProgramBot, RandomBot, _process
-from tests.programs import FIRST_CHOICE, JAVASCRIPT, Programs, soon
+from spades.bots import ProgramBot, RandomBot
+from tests.programs import FIRST_CHOICE, JAVASCRIPT, PYTHON, soon
 
 STATE = spades.deal(spades.new_game(), seed=1)
 VIEW = spades.view(STATE, STATE.to_act)
 SLEEP = "time.sleep(600)"
-
-
-@pytest.fixture
-def programs(tmp_path):
-    return Programs(tmp_path)
-
-
-@pytest.fixture
-def _impatient(monkeypatch):
-    monkeypatch.setattr(_process, "_GRACE", 0.05)
+PRELUDE = """
+import gc, os, sys, spades
+from random import Random
+from spades.bots import ProgramBot
+state = spades.deal(spades.new_game(), seed=1)
+view = spades.view(state, state.to_act)
+"""
 
 
 def test_the_javascript_bot_has_twenty_lines_and_beats_chance():
@@ -117,6 +115,45 @@ def test_a_silence_is_named_and_ends_the_program(programs, each_move):
     assert not programs.running
 
 
+@pytest.mark.usefixtures("_impatient")
+def test_the_timeout_holds_for_a_program_that_never_reads():
+    bot = ProgramBot([PYTHON, "-c", f"import time; {SLEEP}"], timeout=0.2)
+    with pytest.raises(BotError, match="silent"):
+        bot(VIEW, Random(1))
+
+
+def test_a_program_answers_inside_a_running_event_loop(programs):
+    async def move():
+        with ProgramBot(programs.command()) as bot:
+            return bot(VIEW, Random(1))
+
+    assert asyncio.run(move()) == legal_actions(VIEW)[0]
+    assert not programs.running
+
+
+def test_a_program_outlives_the_thread_that_started_it(programs):
+    with ProgramBot(programs.command()) as bot:
+        with ThreadPoolExecutor(1) as pool:
+            first = pool.submit(bot, VIEW, Random(1)).result()
+        assert bot(VIEW, Random(1)) == first
+    assert (len(programs.started), programs.running) == (1, [])
+
+
+def test_a_program_that_exits_between_moves_is_named(programs):
+    bot = ProgramBot(programs.command(f"{FIRST_CHOICE}; sys.exit(3)"))
+    bot(VIEW, Random(1))
+    assert soon(lambda: not programs.running)
+    with pytest.raises(BotError, match="crashed: it exited with status 3"):
+        bot(VIEW, Random(1))
+
+
+def test_a_program_may_finish_its_work_when_python_exits(programs):
+    command = programs.command(afterwards="sys.stderr.write('saved')")
+    script = f"{PRELUDE}bot = ProgramBot({command}); bot(view, Random(1))"
+    python = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (python.stderr, programs.running) == ("saved", [])
+
+
 def test_a_program_that_cannot_start_is_named(tmp_path):
     with pytest.raises(BotError, match=r"absent.* could not start"):
         ProgramBot([tmp_path / "absent"])(VIEW, Random(1))
@@ -157,39 +194,3 @@ def test_a_bot_needs_the_view_of_the_seat_to_act(bot):
         bot(VIEW.to_dict(), Random(1))
     with pytest.raises(SpadesError, match="whose turn it is"):
         bot(spades.view(STATE, None), Random(1))
-
-
-# The rest need POSIX, which has process groups and forks.
-
-
-@pytest.mark.usefixtures("_impatient")
-def test_a_program_that_will_not_end_is_killed_with_its_children(programs):
-    fork = f"note(os.fork() or {SLEEP}); {FIRST_CHOICE}"
-    with ProgramBot(programs.command(fork, afterwards=SLEEP)) as bot:
-        bot(VIEW, Random(1))
-        assert len(programs.running) == 2
-    assert soon(lambda: not programs.running)
-
-
-def test_a_busy_program_does_not_outlive_a_python_that_is_killed(programs):
-    command = programs.command(SLEEP)
-    script = (
-        f"import spades; spades.play_game([spades.bots.ProgramBot({command}, timeout=600)] * 4)"
-    )
-    with subprocess.Popen([sys.executable, "-c", script]) as python:
-        assert soon(lambda: programs.running)
-        python.kill()
-    assert soon(lambda: not programs.running)
-
-
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_fork_starts_a_program_of_its_own_and_leaves_its_parents_alone(programs):
-    with ProgramBot(programs.command()) as bot:
-        bot(VIEW, Random(1))
-        ours = programs.running
-        fork = multiprocessing.get_context("fork").Process(target=bot, args=(VIEW, Random(1)))
-        fork.start()
-        fork.join()
-        assert (fork.exitcode, len(programs.started)) == (0, 2)
-        assert soon(lambda: programs.running == ours)
-        assert bot(VIEW, Random(1)) in legal_actions(VIEW)
