@@ -36,7 +36,7 @@ def _bid(view, legal, is_careful):
 
 
 def _play(view, legal, is_careful):
-    seat, partner, won = view.seat, (view.seat + 2) % 4, view.tricks_won
+    seat, partner, won = view.seat, view.rules.partner_of(view.seat), view.tricks_won
     table = [card for _, card in view.trick]
     plays = sorted(legal, key=_height)
     winners = [p for p in plays if trick_winner(view.rules, [*table, p.card]) == len(table)]

@@ -17,7 +17,7 @@ NAME = "spades_released"
 
 def source():
     """Give the text of each released module, by its path in the package."""
-    command = ["git", "archive", "--format=zip", f"{COMMIT}:spades"]
+    command = ["git", "-c", "core.autocrlf=false", "archive", "--format=zip", f"{COMMIT}:spades"]
     archive = zipfile.ZipFile(BytesIO(subprocess.check_output(command, cwd=ROOT)))
     return {name: archive.read(name).decode() for name in archive.namelist() if name[-3:] == ".py"}
 

@@ -1,4 +1,4 @@
-"""A player made of rules of thumb.
+"""A bot that plays by heuristics, with no search until the last tricks.
 
 The folder needs only the public API of `spades`, and its files import one another relatively.
 A copy of it, under any name, is a bot of your own.
@@ -10,9 +10,7 @@ from attrs import frozen
 
 from spades import Action, Phase, SpadesError, View, legal_actions
 
-from .bidding import choose_bid
-from .draw import choose_draw
-from .exchange import choose_exchange
+from .bidding import choose_bid, choose_draw, choose_exchange
 from .play import choose_card
 
 

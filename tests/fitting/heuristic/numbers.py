@@ -1,6 +1,7 @@
 """Fit the numbers of `weights.py` to self-play, through the bot's own formulas."""
 
 import re
+from inspect import getmodule
 from itertools import pairwise
 from math import exp, log
 from statistics import mean, pvariance
@@ -8,12 +9,10 @@ from statistics import mean, pvariance
 import numpy as np
 
 from spades import Phase, view
-from spades.bots._heuristic import hand_value, weights, win_chance
-from spades.bots._heuristic.forecast import Forecast, expect
-from spades.bots._heuristic.hand_value import likely_tricks, nil_danger, value_of
-from spades.bots._heuristic.memory import Memory
-from spades.bots._heuristic.nil_chance import nil_chances
-from spades.bots._heuristic.seats import promised
+from spades.bots._heuristic import weights
+from spades.bots._heuristic.bidding import nil_chances
+from spades.bots._heuristic.cards import Memory, evaluate, expected_tricks, nil_risk, promised
+from spades.bots._heuristic.forecast import Forecast, expect, win_chance
 
 GUESSES = {
     "SIDE": 0.85, "SIDE_GUARDED": 0.8, "SIDE_BARE": 0.6, "SIDE_RUFFED": 0.5,
@@ -24,25 +23,26 @@ GUESSES = {
     "NIL_COVER": 0.4, "NIL_ALONE": 3.0, "NIL_CHOSEN": 0.3, "NIL_UNSEEN": 1.2,
     "NIL_PASSED": 0.62, "NIL_SURVIVES": 0.75,
     "TYPICAL_HANDS": ((0.15, 0.5, 0.3), (0.425, 0.8, 1.5), (0.425, 1.4, 4.0)), "MARGIN": 0.35,
-    "DOUBT_BID": 3.0, "DOUBT_UNBID": 5.0, "DOUBT_NIL": 5.0, "LEFT_BY_NIL": 0.5, "SPREAD": 0.5,
-    "SPREAD_GROWTH": 0.15, "EFFORT": 0.2, "RESISTANCE": 0.3, "PACE": 60.0, "SWING": 75.0,
-    "LAST_ROUND": 0.1, "BAGS": 1.0, "BAGS_SPREAD": 1.1, "SETS": 0.15,
+    "VARIANCE_BID": 3.0, "VARIANCE_UNBID": 5.0, "VARIANCE_NIL": 5.0, "LEFT_BY_NIL": 0.5, "SPREAD": 0.5,
+    "SPREAD_GROWTH": 0.15, "OWN_NEED": 0.2, "OPPONENTS_NEED": 0.3, "POINTS_A_ROUND": 60.0, "LEAD_SCALE": 75.0,
+    "EXTRA_ROUNDS": 0.1, "BAGS": 1.0, "BAGS_SPREAD": 1.1, "SET_RATE": 0.15,
     "NIL_TRICKS": 0.4, "COVERING": 1.0, "SPREAD_NIL": 1.1, "SPREAD_ALONE": 1.5,
 }  # fmt: skip
 #: The share of hands that stand for those good for a nil.
 NIL_HANDS = 0.15
-#: The steps of a fit, and how firmly a number's logarithm is held to that of its guess.
-STEPS, HOLD = 4, 5
-#: The change in a logarithm by which slopes are measured.
-NUDGE = 1e-4
+#: The steps of a fit, and the ridge penalty that pulls a number's logarithm toward its guess's.
+STEPS, RIDGE = 4, 5
+#: The step of the finite differences that measure gradients.
+DELTA = 1e-4
 
 
-def put(numbers):
-    """Change the bot's numbers, and have it forget what it worked out from the old ones."""
+def set_weights(numbers):
+    """Change the bot's numbers, and clear the caches that depend on them."""
     vars(weights).update(numbers)
-    for function in [*vars(hand_value).values(), *vars(win_chance).values()]:
-        if hasattr(function, "cache_clear"):
-            function.cache_clear()
+    for cached in Memory, Forecast:
+        for function in vars(getmodule(cached)).values():
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
 
 
 def source(text):
@@ -54,48 +54,50 @@ def source(text):
     return re.sub(r"(?m)^([A-Z_]+) = [-\d.,() ]*[\d)]", line, text)
 
 
-def tune(names, surprises):
-    """Change some numbers so as to lower the sum of the surprises, one for each thing observed.
+def tune(names, losses):
+    """Fit some numbers to minimize the sum of the losses, of which each observation has one.
 
-    Each step is Newton's, with the curvature taken from the products of the surprises' slopes.
+    Each step is Newton's, with the outer product of the gradients as the Hessian (BHHH).
     """
     names = names.split()
     guesses, unit = np.array([GUESSES[name] for name in names]), np.eye(len(names))
 
     def at(logs):
-        put(dict(zip(names, (guesses * np.exp(logs)).tolist(), strict=True)))
-        return np.array(surprises())
+        set_weights(dict(zip(names, (guesses * np.exp(logs)).tolist(), strict=True)))
+        return np.array(losses())
 
     logs = np.log([getattr(weights, name) for name in names] / guesses)
     now = at(logs)
     for _ in range(STEPS):
-        slopes = np.array([(at(logs + NUDGE * each) - now) / NUDGE for each in unit])
-        step = np.linalg.solve(slopes @ slopes.T + HOLD * unit, slopes.sum(axis=1) + HOLD * logs)
+        gradients = np.array([(at(logs + DELTA * each) - now) / DELTA for each in unit])
+        step = np.linalg.solve(
+            gradients @ gradients.T + RIDGE * unit, gradients.sum(axis=1) + RIDGE * logs
+        )
         for trial in (logs - step, logs - step / 3, logs - step / 10):
             then = at(trial)
-            if (then - now).sum() + HOLD * (trial @ trial - logs @ logs) / 2 < 0:
+            if (then - now).sum() + RIDGE * (trial @ trial - logs @ logs) / 2 < 0:
                 logs, now = trial, then
                 break
-    put(dict(zip(names, (guesses * np.exp(logs)).round(3).tolist(), strict=True)))
+    set_weights(dict(zip(names, (guesses * np.exp(logs)).round(3).tolist(), strict=True)))
 
 
-def surprise(chance):
-    """Measure how unlikely an outcome was thought. Freaks count for no more than rare ones."""
+def log_loss(chance):
+    """Give the negative log-likelihood of an outcome, capped so that outliers do not dominate."""
     return -log(max(chance, 0) + 0.002)
 
 
-def fit(plain, wild):
+def fit(plain, exploring):
     """Fit every number. A game is a list of rounds, and a round a list of states.
 
-    The `wild` games have nils that the bot would not bid, so they serve only to value hands.
+    The `exploring` games have nils that the bot would not bid, so they only serve to value hands.
     """
     numbers, nils = bids_in(plain)
-    more_numbers, more_nils = bids_in(wild)
+    more_numbers, more_nils = bids_in(exploring)
     hands = [cards for _, cards, _, _ in numbers + nils if cards and cards.rules.players == 4]
     fit_tricks(numbers + more_numbers)
     fit_nils(nils + more_nils, hands)
     made = mean(not won[seen.seat] for seen, cards, _, won in nils if cards)
-    put({"NIL_SURVIVES": round(made, 3), "NIL_CHOSEN": round(-log(made), 3)})
+    set_weights({"NIL_SURVIVES": round(made, 3), "NIL_CHOSEN": round(-log(made), 3)})
     fit_typical_hands(hands)
     fit_forecast(numbers, nils, hands, [states for game in plain for states in game])
     fit_win_chance([game[-1][-1] for game in plain if game[-1][-1].is_over])
@@ -127,40 +129,40 @@ def fit_tricks(numbers):
     tune(
         "SIDE SIDE_GUARDED SIDE_BARE SIDE_RUFFED SPADE_GUARDED SPADE_BARE SPADE_LONG RUFF "
         "TWO_PLAYERS THREE_PLAYERS",
-        lambda: [(likely_tricks(cards) - tricks) ** 2 / 2 for cards, tricks in hands],
+        lambda: [(expected_tricks(cards) - tricks) ** 2 / 2 for cards, tricks in hands],
     )
 
 
 def fit_nils(nils, all_hands):
-    hands = [value_of(cards) if cards else None for _, cards, _, _ in nils]
+    hands = [evaluate(cards) if cards else None for _, cards, _, _ in nils]
 
-    def surprises():
+    def losses():
         return [
-            surprise(abs(bool(won[seen.seat]) - nil_chances(seen, hand, table)[seen.seat]))
+            log_loss(abs(bool(won[seen.seat]) - nil_chances(seen, hand, table)[seen.seat]))
             for (seen, _, table, won), hand in zip(nils, hands, strict=True)
         ]
 
     tune(
         "NIL_BASE NIL_SIDE NIL_SIDE_RANK NIL_GUARD NIL_DISCARD NIL_DUCKED NIL_SPADE NIL_SPADE_RANK "
         "NIL_SPADE_LONG NIL_OUTLASTS NIL_COVER NIL_ALONE NIL_PASSED",
-        surprises,
+        losses,
     )
-    unseen = mean(exp(-nil_danger(cards)) for cards in all_hands)
-    put({"NIL_UNSEEN": round(-log(unseen), 3)})
-    tune("NIL_PASSED", surprises)
+    unseen = mean(exp(-nil_risk(cards)) for cards in all_hands)
+    set_weights({"NIL_UNSEEN": round(-log(unseen), 3)})
+    tune("NIL_PASSED", losses)
 
 
 def fit_typical_hands(hands):
-    """Part the hands into those good for a nil, and the weaker and stronger halves of the rest."""
+    """Split the hands into those good for a nil, and the weaker and stronger halves of the rest."""
     values = sorted(
-        (min(nil_danger(cards), 5), likely_tricks(cards) / (cards.rules.hand_size / 4))
+        (min(nil_risk(cards), 5), expected_tricks(cards) / (cards.rules.hand_size / 4))
         for cards in hands
     )
     cut = round(NIL_HANDS * len(values))
     rest = sorted(values[cut:], key=lambda value: value[1])
     kinds = values[:cut], rest[: len(rest) // 2], rest[len(rest) // 2 :]
     rows = [(len(kind) / len(values), *np.mean(kind, axis=0)[::-1].tolist()) for kind in kinds]
-    put({"TYPICAL_HANDS": tuple(tuple(round(each, 3) for each in row) for row in rows)})
+    set_weights({"TYPICAL_HANDS": tuple(tuple(round(each, 3) for each in row) for row in rows)})
 
 
 def fit_forecast(numbers, nils, hands, rounds):
@@ -177,46 +179,46 @@ def fit_forecast(numbers, nils, hands, rounds):
             more = sum(
                 won[s] - seen.tricks_won[s] for s in team if not seen.rules.is_nil(seen.bids[s])
             )
-            cases.append((seen, value_of(Memory(seen)), more))
+            cases.append((seen, evaluate(Memory(seen)), more))
 
-    def surprise_at(seen, hand, more):
+    def loss_at(seen, hand, more):
         forecast = Forecast(seen, seen.seat, seen, expect(seen, seen.seat, hand.tricks), hand.sure)
-        return surprise(forecast.at_least[more] - forecast.at_least[more + 1])
+        return log_loss(forecast.at_least[more] - forecast.at_least[more + 1])
 
     usual = [each for each in numbers if len(each[3]) == 4 and has_no_nil(each[2])]
     margins = [won[s.seat] - promised(view(table, s.seat), s.seat) for s, _, table, won in usual]
-    put({"MARGIN": round(mean(margins), 3)})
+    set_weights({"MARGIN": round(mean(margins), 3)})
     tune(
-        "NIL_TRICKS COVERING DOUBT_BID DOUBT_NIL "
-        "SPREAD SPREAD_ALONE SPREAD_NIL SPREAD_GROWTH EFFORT RESISTANCE",
-        lambda: [surprise_at(*case) for case in cases],
+        "NIL_TRICKS COVERING VARIANCE_BID VARIANCE_NIL "
+        "SPREAD SPREAD_ALONE SPREAD_NIL SPREAD_GROWTH OWN_NEED OPPONENTS_NEED",
+        lambda: [loss_at(*case) for case in cases],
     )
 
-    # A hand that has not been bid is the more doubtful by as much as hands differ.
-    errors = [won[seen.seat] - likely_tricks(cards) for seen, cards, _, won in usual]
-    unknown = pvariance([likely_tricks(cards) for cards in hands]) / pvariance(errors)
-    put({"DOUBT_UNBID": round(weights.DOUBT_BID + unknown, 3)})
+    # A hand that has not been bid has the added variance of the hands themselves.
+    errors = [won[seen.seat] - expected_tricks(cards) for seen, cards, _, won in usual]
+    unknown = pvariance([expected_tricks(cards) for cards in hands]) / pvariance(errors)
+    set_weights({"VARIANCE_UNBID": round(weights.VARIANCE_BID + unknown, 3)})
 
     # What a nil's partner takes beyond what was expected of it, before the nil was bid.
     gains, claims = [], []
     for seen, cards, _, won in nils:
         if len(seen.rules.teams[0]) == 2:
-            expected = expect(seen, seen.seat, likely_tricks(cards) if cards else None).tricks
-            partner = (seen.seat + 2) % 4
+            expected = expect(seen, seen.seat, expected_tricks(cards) if cards else None).tricks
+            partner = seen.rules.partner_of(seen.seat)
             gains.append(won[partner] - expected[partner])
             claims.append(expected[seen.seat])
-    put({"LEFT_BY_NIL": round(sum(gains) / sum(claims), 3)})
+    set_weights({"LEFT_BY_NIL": round(sum(gains) / sum(claims), 3)})
 
 
 def fit_win_chance(ends):
     ends = [end for end in ends if len(end.rules.teams) == 2]
     paces = [max(score.points for score in end.scores) / len(end.rounds) for end in ends]
     made = [each for end in ends for played in end.rounds for each in played.made]
-    put({"PACE": round(mean(paces), 1), "SETS": round(1 - mean(made), 3)})
+    set_weights({"POINTS_A_ROUND": round(mean(paces), 1), "SET_RATE": round(1 - mean(made), 3)})
     tune(
-        "SWING LAST_ROUND BAGS BAGS_SPREAD",
+        "LEAD_SCALE EXTRA_ROUNDS BAGS BAGS_SPREAD",
         lambda: [
-            surprise(win_chance.win_chance(end.rules, played.scores, played.number, end.winner))
+            log_loss(win_chance(end.rules, played.scores, played.number, end.winner))
             for end in ends
             for played in end.rounds[:-1]
         ],

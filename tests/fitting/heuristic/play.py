@@ -1,58 +1,37 @@
 """Fit the weights of the play, so that the chosen cards give away the least chance of winning."""
 
-import inspect
 from collections import defaultdict
 
 import numpy as np
 from scipy.optimize import minimize
 
 from spades import legal_actions
-from spades.bots._heuristic import card_traits, trick_traits
-from spades.bots._heuristic.aims import Aim, aims_of
-from spades.bots._heuristic.maxims import sensible
-from spades.bots._heuristic.turn import Turn
-from spades.bots._heuristic.win_chance import stakes_of, worth_of
-from tests.fitting.heuristic.lessons import DEALS
+from spades.bots._heuristic.forecast import value_function
+from spades.bots._heuristic.play import Features, Goal, filtered, weigh_goals
+from tests.fitting.heuristic.teacher import DEALS
 
-TRAITS = [
-    trait
-    for module in (card_traits, trick_traits)
-    for trait in vars(module).values()
-    if inspect.isfunction(trait) and trait.__module__ == module.__name__
-]
-#: The pairs of a trait and an aim that are kept, by situation.
+FEATURES = [name for name in vars(Features) if not name.startswith("_")]
+#: The pairs of a feature and a goal that are kept, by situation.
 KEPT = {"leading": 60, "second of four": 36, "last but one": 36, "last": 28, "void": 60}
-#: What it costs, squared, to move a weight from where a descent starts.
+#: The ridge penalty for moving a weight from where a descent starts.
 RIDGE = 0.08
 #: The steps of a descent.
 STEPS = 25
-#: How much sharper the choice is made for the last descent.
-SHARPER = 4
-
-HEADER = '''"""How much each trait counts for a card, or against it, by situation and aim.
-
-Of each pair, the first weight is for the start of a round and the second for its end.
-`python -m tests.fitting.heuristic` fits the weights, and writes this file.
-"""
-
-from . import card_traits as card
-from . import trick_traits as trick
-from .aims import Aim
-
-'''
+#: The inverse temperature of the softmax in the last descent.
+SHARPNESS = 4
 
 
 class Choices:
     """One situation's positions as arrays, with a row for each card."""
 
     def __init__(self, positions):
-        traits, values, aims, progress = zip(*positions, strict=True)
+        features, values, goals, progress = zip(*positions, strict=True)
         self.sizes = np.array([len(each) for each in values])
         self.starts = np.cumsum(self.sizes) - self.sizes
-        traits, values, aims = np.concatenate(traits), np.concatenate(values), np.array(aims)
-        self.traits = traits - self.spread(self.total(traits) / self.sizes[:, None])
-        stakes = aims.sum(axis=1)
-        self.aims = self.spread(aims / (stakes[:, None] + 1e-12))
+        features, values, goals = np.concatenate(features), np.concatenate(values), np.array(goals)
+        self.features = features - self.spread(self.total(features) / self.sizes[:, None])
+        stakes = goals.sum(axis=1)
+        self.goals = self.spread(goals / (stakes[:, None] + 1e-12))
         self.progress = self.spread(np.array(progress))[:, None]
         # Positions with little at stake still teach something, so the stakes count by their root.
         self.regrets = (self.most(values) - values) * self.spread(5 / np.sqrt(stakes + 0.002))
@@ -76,28 +55,28 @@ class Choices:
     def most(self, by_card):
         return self.spread(np.maximum.reduceat(by_card, self.starts))
 
-    def misordering(self, merits):
-        """A convex loss, for pairs of cards in the wrong order; and its slope."""
-        margins = merits[self.better] - merits[self.worse]
-        pulls, cards = self.gaps / (1 + np.exp(np.minimum(margins, 30))), len(merits)
-        slope = np.bincount(self.worse, pulls, cards) - np.bincount(self.better, pulls, cards)
-        return self.gaps @ np.logaddexp(0, -margins), slope
+    def ranking_loss(self, scores):
+        """A convex loss, for pairs of cards in the wrong order; and its derivative."""
+        margins = scores[self.better] - scores[self.worse]
+        pulls, cards = self.gaps / (1 + np.exp(np.minimum(margins, 30))), len(scores)
+        derivative = np.bincount(self.worse, pulls, cards) - np.bincount(self.better, pulls, cards)
+        return self.gaps @ np.logaddexp(0, -margins), derivative
 
-    def regret(self, merits):
-        """The true loss, with the choice softened; and its slope."""
-        odds = np.exp(merits - self.most(merits))
+    def regret(self, scores):
+        """The expected regret of a softmax choice; and its derivative."""
+        odds = np.exp(scores - self.most(scores))
         chances = odds / self.spread(self.total(odds))
         expected = self.total(chances * self.regrets)
         return expected.sum(), chances * (self.regrets - self.spread(expected))
 
-    def descend(self, loss, aims, start, is_used):
-        """Lower a loss by changing the weights in use. They go by trait, and column of `aims`."""
-        scale = 10 * is_used / np.sqrt((self.traits**2).T @ (aims**2 * 0.03) + 1)
+    def descend(self, loss, goals, start, is_used):
+        """Lower a loss by changing the weights in use. They go by feature, and column of `goals`."""
+        scale = 10 * is_used / np.sqrt((self.features**2).T @ (goals**2 * 0.03) + 1)
 
         def cost(steps):
             moves = steps.reshape(start.shape) * scale
-            total, slope = loss(np.einsum("ij,ij->i", self.traits @ (start + moves), aims))
-            gradient = self.traits.T @ (slope[:, None] * aims) + 2 * RIDGE * moves
+            total, derivative = loss(np.einsum("ij,ij->i", self.features @ (start + moves), goals))
+            gradient = self.features.T @ (derivative[:, None] * goals) + 2 * RIDGE * moves
             return total + RIDGE * (moves**2).sum(), (gradient * scale).ravel()
 
         steps = np.zeros(start.size)
@@ -105,24 +84,24 @@ class Choices:
         return start + steps.reshape(start.shape) * scale
 
     def weights(self, kept):
-        """Choose the traits that serve each aim. Give their early weights, and their late ones."""
-        is_used = np.array([[may_serve(trait, aim) for aim in Aim] for trait in TRAITS])
+        """Choose the features that serve each goal. Give their early weights, and their late ones."""
+        is_used = np.array([[may_serve(feature, goal) for goal in Goal] for feature in FEATURES])
         none = np.zeros(is_used.shape)
         is_used = self.pruned(
-            self.descend(self.misordering, self.aims, none, is_used), is_used, kept
+            self.descend(self.ranking_loss, self.goals, none, is_used), is_used, kept
         )
-        steady = self.descend(self.misordering, self.aims, none, is_used)
-        timed = np.hstack([self.aims * (1 - self.progress), self.aims * self.progress])
+        steady = self.descend(self.ranking_loss, self.goals, none, is_used)
+        timed = np.hstack([self.goals * (1 - self.progress), self.goals * self.progress])
         is_used = np.tile(is_used, 2)
-        weights = self.descend(self.misordering, timed, np.tile(steady, 2), is_used)
-        return np.hsplit(self.descend(self.regret, timed, SHARPER * weights, is_used), 2)
+        weights = self.descend(self.ranking_loss, timed, np.tile(steady, 2), is_used)
+        return np.hsplit(self.descend(self.regret, timed, SHARPNESS * weights, is_used), 2)
 
     def pruned(self, weights, is_used, count):
-        """Drop, one by one, the weight for which the others can best stand in."""
+        """Prune the weights one by one, each time the one that the others can best replace."""
         kept = [*np.flatnonzero(is_used)]
-        trait, aim = np.divmod(kept, len(Aim))
+        feature, goal = np.divmod(kept, len(Goal))
         stakes = self.spread(np.sqrt(self.total(self.regrets)) / self.sizes)
-        terms = self.traits[:, trait] * self.aims[:, aim] * stakes[:, None]
+        terms = self.features[:, feature] * self.goals[:, goal] * stakes[:, None]
         values, inverse = (
             weights.ravel()[kept],
             np.linalg.inv(terms.T @ terms + 0.3 * np.eye(len(kept))),
@@ -136,54 +115,47 @@ class Choices:
         return np.isin(np.arange(weights.size), kept).reshape(weights.shape)
 
 
-def may_serve(trait, aim):
-    """A trait about another seat's nil serves only the aim that concerns that nil."""
-    return {"partner": Aim.COVER, "opponent": Aim.ATTACK}.get(
-        trait.__name__.split("_")[-1], aim
-    ) is aim
+def may_serve(feature, goal):
+    """A feature about another seat's nil serves only the goal that concerns that nil."""
+    only = {"partner": Goal.COVER, "opponent": Goal.ATTACK}
+    return only.get(feature.split("_")[-1], goal) is goal
 
 
-def fit(lessons):
-    """Give the weights by situation, aim and trait."""
+def fit(examples):
+    """Give the weights by situation, goal and feature."""
     positions, table = defaultdict(list), {}
-    for view, endings in lessons:
-        turn = Turn(view, view.seat)
+    for view, endings in examples:
+        turn = Features(view, view.seat)
         if len(cards := turn.distinct_cards()) == 1:
             continue
-        aims = aims_of(turn)
-        if len(cards := sensible(turn, aims, cards)) == 1:
+        goals = weigh_goals(turn)
+        if len(cards := filtered(turn, goals, cards)) == 1:
             continue
-        worth = worth_of(stakes_of(view, view.seat, view))
+        value = value_function(view, view.seat, view)
         after = {play.card: each for play, each in zip(legal_actions(view), endings, strict=True)}
-        traits = np.array([[trait(turn, card) for trait in TRAITS] for card in cards], float)
+        features = np.array(
+            [[getattr(turn, feature)(card) for feature in FEATURES] for card in cards], float
+        )
         values = [
-            sum(n * worth(tuple(tricks)) for tricks, n in after[card]) / DEALS for card in cards
+            sum(n * value(tuple(tricks)) for tricks, n in after[card]) / DEALS for card in cards
         ]
-        positions[turn.situation].append((traits, values, [*aims.values()], turn.progress))
+        positions[turn.situation].append((features, values, [*goals.values()], turn.progress))
     for situation, kept in KEPT.items():
         pairs = np.dstack(Choices(positions[situation]).weights(kept)).round().astype(int)
         table[situation] = {
-            aim: {
-                trait: tuple(pair) for trait, pair in zip(TRAITS, column, strict=True) if any(pair)
+            goal.value: {
+                feature: tuple(pair)
+                for feature, pair in zip(FEATURES, column, strict=True)
+                if any(pair)
             }
-            for aim, column in zip(Aim, pairs.swapaxes(0, 1).tolist(), strict=True)
+            for goal, column in zip(Goal, pairs.swapaxes(0, 1).tolist(), strict=True)
             if np.any(column)
         }
     return table
 
 
 def source(table):
-    """Write the weights as the text of `play_weights.py`."""
-
-    def block(entries, write):
-        return "{" + "".join(write(*entry) + "," for entry in entries.items()) + "}"
-
-    def habit(trait, weight):
-        return (
-            f"{trait.__module__.split('.')[-1].removesuffix('_traits')}.{trait.__name__}: {weight}"
-        )
-
-    def situation(name, aims):
-        return f"{name!r}: " + block(aims, lambda aim, habits: f"{aim}: {block(habits, habit)}")
-
-    return f"{HEADER}WEIGHTS = {block(table, situation)}\n"
+    """Write the weights as Python, with the trailing commas that make Ruff give each a line."""
+    if not isinstance(table, dict):
+        return repr(table)
+    return "{" + "".join(f"{key!r}: {source(value)}," for key, value in table.items()) + "}"

@@ -5,8 +5,7 @@ from random import Random
 
 from spades import BLIND_NIL, NIL, Bid, Phase, apply, deal, legal_actions, new_game, presets, view
 from spades.bots import HeuristicBot
-from spades.bots._heuristic.hand_value import nil_danger
-from spades.bots._heuristic.memory import Memory
+from spades.bots._heuristic.cards import Memory, nil_risk
 
 TABLES = [
     *[presets.STANDARD, presets.BASIC] * 6,
@@ -23,23 +22,23 @@ BLIND_NILS, NILS, OTHER_NUMBERS = 0.05, 0.5, 0.06
 MOST_ROUNDS = 30
 
 
-def game(seed, number, *, is_wild):
-    """Play a game, with more nils if it is wild. Give each round as its states, from the deal to the score."""
+def game(seed, number, *, extra_nils):
+    """Play a game, and give each round as its states, from the deal to the score."""
     rules, seed = TABLES[number % len(TABLES)], f"{seed}/{number}"
     state, rng, rounds = new_game(rules, dealer=number % rules.players), Random(seed), []
     while not state.is_over and len(rounds) < MOST_ROUNDS:
         rounds.append([state := deal(state, seed=seed)])
         while state.to_act is not None:
             rounds[-1].append(
-                state := apply(state, explore(view(state, state.to_act), rng, is_wild))
+                state := apply(state, explore(view(state, state.to_act), rng, extra_nils))
             )
     return rounds
 
 
-def explore(seen, rng, is_wild):
+def explore(seen, rng, extra_nils):
     rules, legal = seen.rules, legal_actions(seen)
     if (
-        is_wild
+        extra_nils
         and seen.phase is Phase.BID
         and not any(rules.is_nil(seen.bids[seat]) for seat in rules.teams[rules.team_of(seen.seat)])
     ):
@@ -48,7 +47,7 @@ def explore(seen, rng, is_wild):
         if (
             NIL in legal
             and rules.is_nil(NIL)
-            and rng.random() < NILS * exp(-nil_danger(Memory(seen)))
+            and rng.random() < NILS * exp(-nil_risk(Memory(seen)))
         ):
             return NIL
     action = HeuristicBot()(seen, rng)

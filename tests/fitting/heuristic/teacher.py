@@ -1,7 +1,7 @@
-"""Lessons in play from release 1.0.0, which never changes.
+"""Training data for the choice of a card, from release 1.0.0, which never changes.
 
 Its `HeuristicBot` plays whole games. At each choice of a card, its compiled search plays every
-legal card out in some likely deals. The lessons are kept beside the released code, a round a line.
+legal card out in some likely deals. The data is cached beside the released code, a round a line.
 """
 
 import json
@@ -16,7 +16,7 @@ from tests.benchmarks.released import FOLDER, NAME, released
 
 GAMES, DEALS = 315, 32
 #: The share of cards that are played at random, to reach positions that the old bot would not.
-WHIMS = 0.04
+EPSILON = 0.04
 TABLES = [
     *[presets.STANDARD, presets.BASIC] * 7,
     *[presets.BASIC.replace(zero_bid="forbidden")] * 3,
@@ -25,7 +25,7 @@ TABLES = [
     presets.THREE_PLAYERS,
     presets.TWO_PLAYERS,
 ]
-FILE = FOLDER / f"lessons-{GAMES}-{DEALS}.jsonl"
+FILE = FOLDER / f"teacher-{GAMES}-{DEALS}.jsonl"
 
 
 def positions():
@@ -34,15 +34,15 @@ def positions():
         lines = [json.dumps(each) + "\n" for game in range(GAMES) for each in rounds(game)]
         FILE.write_text("".join(lines), "utf-8")
     with FILE.open(encoding="utf-8") as lines:
-        for lesson in map(json.loads, lines):
+        for saved in map(json.loads, lines):
             state = new_game(
-                Rules.from_dict(lesson["rules"]),
-                dealer=lesson["dealer"],
-                scores=[Score(*each) for each in lesson["scores"]],
-                round_number=lesson["round_number"],
+                Rules.from_dict(saved["rules"]),
+                dealer=saved["dealer"],
+                scores=[Score(*each) for each in saved["scores"]],
+                round_number=saved["round_number"],
             )
-            state = deal(state, seed=lesson["seed"])
-            for action, endings in lesson["moves"]:
+            state = deal(state, seed=saved["seed"])
+            for action, endings in saved["moves"]:
                 if endings:
                     yield view(state, state.to_act), endings
                 state = apply(state, parse_action(action))
@@ -59,9 +59,9 @@ def rounds(game):
         while state.to_act is not None:
             seen = old.view(state, state.to_act)
             legal = old.legal_actions(seen)
-            is_lesson = state.phase is old.Phase.PLAY and len(legal) > 1
-            action = rng.choice(legal) if is_lesson and rng.random() < WHIMS else bot(seen, rng)
-            moves.append((str(action), endings(seen, legal, rng) if is_lesson else None))
+            is_choice = state.phase is old.Phase.PLAY and len(legal) > 1
+            action = rng.choice(legal) if is_choice and rng.random() < EPSILON else bot(seen, rng)
+            moves.append((str(action), endings(seen, legal, rng) if is_choice else None))
             state = old.apply(state, action)
         yield {
             "rules": rules.to_dict(),
