@@ -9,6 +9,7 @@ module, name and arguments.
 import sys
 from collections.abc import Callable
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from spades._game.building import between_rounds
@@ -36,6 +37,18 @@ _MOVED = {
     "spades._table": "spades._game.public",
 }
 sys.modules.update({old: import_module(new) for old, new in _MOVED.items()})
+
+
+def _from_arena(name: str) -> Any:
+    """Find a class that moved within the arena, which `import spades` must not import."""
+    if name.startswith("_"):
+        raise AttributeError(name)
+    return getattr(import_module("spades.arena"), name)
+
+
+for _old in "spades.arena._league", "spades.arena._tally":
+    sys.modules[_old] = ModuleType(_old)
+    vars(sys.modules[_old])["__getattr__"] = _from_arena
 
 
 def restore_state(rules: Rules, start: _Start, history: History) -> State:

@@ -1,25 +1,30 @@
-"""Playing the pairs of games of a match, here or on an executor."""
+"""Playing matches and leagues. The unit of work is a pair of games on the same deals."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from functools import partial
-from itertools import count
+from itertools import combinations, count
 from traceback import format_exception
+from typing import TypeAlias
 
-from spades import Rules, SpadesError
+from spades import Round, Rules, SpadesError, State, records
 from spades._game.seeds import seeded_bytes
 from spades._rules import BASIC
-from spades._runner import ROUND_LIMIT, Bot
-from spades._values.checks import instance, whole, wrong_type
+from spades._runner import ROUND_LIMIT, Bot, check_bot, game_states
+from spades._values.checks import instance, one_each, whole, wrong_type
 from spades._values.errors import BotError
-from spades.arena._pair import Side, as_side, play_pair
-from spades.arena._tally import Result, Totals, combined
+from spades.arena._results import League, Result, Totals, combined, elo_ratings
 from spades.bots._program import close_programs
 
-# Pairs handed to an executor at a time: enough to keep a cluster busy, in bounded memory.
+# The most pairs submitted to an executor at once: enough to keep a cluster busy, in bounded memory.
 _IN_FLIGHT = 512
+
+# A bot, after the Python expression that names it in an error: `a`, `b[1]` or `bots['mine']`.
+_Player: TypeAlias = tuple[str, Bot]
+# The players in a side's first and second seat.
+_Side: TypeAlias = Sequence[_Player]
 
 
 def match(
@@ -57,12 +62,62 @@ def match(
     2
     """
     instance("rules", rules, Rules)
-    sides = as_side("a", a, rules), as_side("b", b, rules)
-    return play_matches([sides], rules, games, seed, executor, progress, round_limit)[0]
+    sides = _side("a", a, rules), _side("b", b, rules)
+    return _play_matches([sides], rules, games, seed, executor, progress, round_limit)[0]
 
 
-def play_matches(
-    matches: Sequence[tuple[Side, Side]],
+def league(
+    bots: Mapping[str, Bot | Sequence[Bot]],
+    rules: Rules = BASIC,
+    *,
+    games: int,
+    seed: int | str,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> League:
+    """Play a `match` of `games` games between every two bots, all on the same deals.
+
+    `bots` maps two or more names to bots, or to pairs of partners. The other arguments are as
+    in `match`, and `progress` counts the games of the whole league. The earliest game in which
+    a bot fails raises `BotError`. Fewer than two bots raise `SpadesError`.
+
+    >>> from spades.bots import HeuristicBot, RandomBot
+    >>> bots = {"dice": RandomBot(), "coin": RandomBot(), "smart": HeuristicBot()}
+    >>> table = league(bots, games=2, seed=1)
+    >>> table.results["dice", "smart"].losses, round(table.ratings["smart"])
+    (2, 1686)
+    """
+    instance("rules", rules, Rules)
+    if not isinstance(bots, Mapping):
+        raise wrong_type("bots", "a dict from names to bots", bots)
+    if len(bots) < 2:
+        raise SpadesError(f"a league needs at least two bots, not {len(bots)}")
+    sides = {
+        instance("a bot's name", name, str): _side(f"bots[{name!r}]", bot, rules)
+        for name, bot in bots.items()
+    }
+    matches = list(combinations(sides.values(), 2))
+    played = _play_matches(matches, rules, games, seed, executor, progress, ROUND_LIMIT)
+    results = dict(zip(combinations(sides, 2), played, strict=True))
+    return League(results, elo_ratings(results))
+
+
+def _side(name: str, given: Bot | Sequence[Bot], rules: Rules) -> _Side:
+    """Check an argument that is one bot for all of a side's seats, or two partners."""
+    if callable(given) or not isinstance(given, list | tuple):
+        side: _Side = [(name, given)] * 2  # type: ignore[list-item]
+    elif rules.partner_of(0) is None:
+        raise SpadesError(f"{name} must be one bot, since these rules have no partners")
+    else:
+        partners = one_each(name, given, 2, "partner")
+        side = [(f"{name}[{index}]", bot) for index, bot in enumerate(partners)]
+    for label, bot in side:
+        check_bot(f"bot {label}", bot)
+    return side
+
+
+def _play_matches(
+    matches: Sequence[tuple[_Side, _Side]],
     rules: Rules,
     games: int,
     seed: int | str,
@@ -70,7 +125,7 @@ def play_matches(
     progress: Callable[[int, int], object] | None,
     round_limit: int,
 ) -> list[Result]:
-    """Play each match on the same deals. The executor does not wait between one and the next."""
+    """Play each match on the same deals. The executor stays busy from one match to the next."""
     if (games := whole("games", games, 2)) % 2:
         raise SpadesError(f"games must be even, since each deal is played twice: not {games}")
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
@@ -80,26 +135,26 @@ def play_matches(
     round_limit = whole("round_limit", round_limit, 1)
 
     pairs = (
-        partial(play_pair, a, b, rules, round_limit, seeded_bytes(f"arena/{pair}", seed, 16).hex())
+        partial(_play_pair, a, b, rules, round_limit, seeded_bytes(f"arena/{pair}", seed, 16).hex())
         for a, b in matches
         for pair in range(games // 2)
     )
     results = [Result(0, 0, 0, (0,) * 5, Totals(), Totals())] * len(matches)
     try:
         with closing(_in_order(pairs, executor)) as played:
-            for before, pair in zip(count(0, 2), played):
-                results[before // games] = combined(results[before // games], pair)
+            for done, pair in zip(count(0, 2), played):
+                results[done // games] = combined(results[done // games], pair)
                 if progress is not None:
-                    progress(before + 2, games * len(matches))
+                    progress(done + 2, games * len(matches))
     finally:
-        close_programs(player.bot for a, b in matches for player in (*a, *b))
+        close_programs(bot for a, b in matches for _, bot in (*a, *b))
     return results
 
 
 def _in_order(
     pairs: Iterable[Callable[[], Result]], executor: Executor | None
 ) -> Generator[Result, None, None]:
-    """Do as `Executor.map` does, without submitting every call at once."""
+    """Yield the results in order, like `Executor.map`, but submit only a few calls ahead."""
     if executor is None:
         yield from (play() for play in pairs)
         return
@@ -125,7 +180,7 @@ def _in_order(
 
 
 def _in_worker(play: Callable[[], Result]) -> Result | BotError:
-    """Return a failure with the bot's traceback as text, since its exception may not pickle."""
+    """Play a pair. A bot's exception may not pickle, so return its traceback as text."""
     try:
         return play()
     except BotError as error:
@@ -133,3 +188,61 @@ def _in_worker(play: Callable[[], Result]) -> Result | BotError:
         if raised := error.__cause__ and error.__cause__.__cause__:
             bare.add_note("".join(format_exception(raised)))
         return bare
+
+
+def _play_pair(a: _Side, b: _Side, rules: Rules, round_limit: int, seed: str) -> Result:
+    """Play a game with `a` in the even seats, and then one with `b` there."""
+    winners = []
+    sides, totals = {"a": a, "b": b}, {"a": Totals(), "b": Totals()}
+    for seating in "abab", "baba":
+        players = [sides[seating[seat]][seat // 2] for seat in range(rules.players)]
+        state = _play_game(players, rules, seed, round_limit)
+        side_of = [seating[seats[0]] for seats in rules.teams]
+        winners.append(None if state.winner is None else side_of[state.winner])
+        for team, side in enumerate(side_of):
+            totals[side] = sum((_totals(rules, each, team) for each in state.rounds), totals[side])
+    wins, losses, draws = map(winners.count, ("a", "b", None))
+    pairs = tuple(int(half_wins == 2 * wins + draws) for half_wins in range(5))
+    return Result(wins, losses, draws, pairs, totals["a"], totals["b"])
+
+
+def _play_game(players: Sequence[_Player], rules: Rules, seed: str, limit: int) -> State:
+    """Play as `play_game` does, but put the game's record in the error if a bot fails."""
+    names, bots = zip(*players, strict=True)
+    states = game_states(bots, rules, seed, limit)
+    state = next(states)
+    try:
+        for state in states:  # noqa: B007
+            pass
+    except SpadesError as error:
+        if state.to_act is None:
+            raise
+        further = f", round_limit={limit}" if state.round_number > ROUND_LIMIT else ""
+        raise BotError(
+            f"bot {names[state.to_act]} failed: {error}. To see it again, load this error's "
+            f"record, or call play_game([{', '.join(names)}], rules, seed={seed!r}{further})",
+            seed,
+            records.dumps(state),
+        ) from error
+    return state
+
+
+def _totals(rules: Rules, played: Round, team: int) -> Totals:
+    """Count what a team did in a round."""
+    assert played.contracts is not None
+    assert played.made is not None
+    assert played.taken is not None
+    nils = [played.tricks_won[s] for s in rules.teams[team] if rules.is_nil(played.bids[s])]
+    contract, made, taken = played.contracts[team], played.made[team], played.taken[team]
+    # A round does not record its new bags, so they are counted by rules 6.3 and 6.5.
+    set_aside = 0 if rules.failed_nil_tricks == "help" else sum(nils)
+    overtricks = taken - set_aside - (contract or 0) if made else 0
+    return Totals(
+        rounds=1,
+        points=played.items[team].total,
+        contracts=int(bool(contract)),
+        contracts_made=int(bool(contract and made)),
+        nils=len(nils),
+        nils_made=nils.count(0),
+        bags=overtricks + (set_aside if rules.failed_nil_tricks == "bags" else 0),
+    )

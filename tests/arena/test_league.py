@@ -8,7 +8,7 @@ import pytest
 
 from spades import Rules, SpadesError
 from spades.arena import BotError, League, Result, Totals, league, match
-from spades.arena._ratings import elo_ratings
+from spades.arena._results import elo_ratings
 from tests.arena.test_match import RANDOM, bidding, modest
 
 RULES = Rules(max_rounds=2)

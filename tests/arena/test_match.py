@@ -218,7 +218,7 @@ def test_a_contract_is_not_made_just_because_being_set_is_free():
 def test_a_hint_is_no_part_of_the_contract():
     def hinting(view, rng):
         """Hint at the only trick, and then contract for none."""
-        is_first = view.phase is Phase.BID and view.bids[(view.seat + 2) % 4] is None
+        is_first = view.phase is Phase.BID and view.bids[view.rules.partner_of(view.seat)] is None
         return bidding(int(is_first))(view, rng)
 
     rules = TINY.replace(bidding="team", zero_bid="plain")
@@ -238,6 +238,18 @@ def test_a_blind_number_is_one_contract_and_no_nil():
 def test_every_bag_is_counted_though_a_penalty_resets_the_count():
     rules = Rules(zero_bid="plain", bag_limit=3, bags_reset=True)
     assert match(bidding(0), bidding(0), rules, games=2, seed=1, round_limit=1).a.bags == 13
+
+
+@pytest.mark.parametrize("failed_nil_tricks", ["help", "bags", "ignored"])
+def test_the_bags_are_those_that_the_rules_score(failed_nil_tricks):
+    def nil_or_two(view, rng):
+        is_nil = view.phase is Phase.BID and view.seat < 2
+        return Bid(0) if is_nil else modest(view, rng)
+
+    # At a million points a bag, the points show how many bags the rules counted.
+    rules = Rules(failed_nil_tricks=failed_nil_tricks, bag_limit=None, overtrick_points=10**6)
+    totals = match(nil_or_two, nil_or_two, rules, games=20, seed=1, round_limit=1).a
+    assert totals.bags == round(totals.points / 10**6) > 0
 
 
 def test_a_round_that_bids_itself_has_no_contracts():

@@ -16,6 +16,7 @@ from spades import (
     SpadesError,
     apply,
     arena,
+    bots,
     deal,
     determinize,
     legal_actions,
@@ -81,6 +82,12 @@ def test_a_bot_bids_at_any_score(bot):
 def test_a_bot_refuses_a_view_that_is_not_to_act(bot, seat):
     with pytest.raises(SpadesError, match="whose turn it is"):
         bot(view(deal(new_game(), seed=1), seat), Random(0))
+
+
+@pytest.mark.parametrize("module", [bots, arena])
+def test_pickles_name_the_public_module(module):
+    names = set(module.__all__) - {"BotError"}
+    assert {getattr(module, name).__module__ for name in names} == {module.__name__}
 
 
 def test_heuristic_bot_outscores_a_plain_rule_bot():

@@ -1,6 +1,7 @@
 """`HeuristicBot` makes none of the mistakes that a person at the table would see at once."""
 
 import importlib
+import pickle
 import shutil
 import sys
 from pathlib import Path
@@ -267,6 +268,7 @@ def test_a_copy_of_its_folder_is_a_separate_bot(tmp_path, monkeypatch):
     timid = importlib.import_module("copied").HeuristicBot()
     seen = View.from_table(LEFT, seat=0, dealer=3, hand="2C 3C 5C 7C 2D 3D 6D 3H 4H 5H 8H 3S 4S")
     assert HeuristicBot()(seen, Random(0)) == NIL != timid(seen, Random(0))
+    assert type(pickle.loads(pickle.dumps(timid))) is type(timid) is not HeuristicBot
 
 
 def imports(file):

@@ -1,14 +1,19 @@
-"""What a match keeps of its games: whole-number totals, and the figures that follow from them."""
+"""The results of matches and leagues: totals, win rates, confidence intervals and ratings."""
 
-from math import sqrt
+from collections import defaultdict
+from collections.abc import Mapping
+from math import isclose, log10, sqrt
 from operator import add
+from statistics import fmean
 
 from attrs import astuple, frozen
 
 from spades._values.words import counted
 
-# A normal variable falls within this many standard deviations of its mean 95% of the time.
+# The z-score of a two-sided 95% confidence interval.
 _Z = 1.959964
+# On the Elo scale, a lead of 400 points means odds of ten to one.
+_MEAN_RATING, _ELO_SCALE = 1500, 400
 
 
 @frozen
@@ -24,7 +29,7 @@ class Totals:
     #: Nils bid, blind or not.
     nils: int = 0
     nils_made: int = 0
-    #: Bags taken, whether or not they were paid for.
+    #: Bags taken, whether or not they led to a penalty.
     bags: int = 0
 
     @property
@@ -83,13 +88,13 @@ class Result:
         """A 95% confidence interval for `win_rate`, lower end first.
 
         The two games of a pair share their deals, so a pair is one observation. As in the
-        Agresti-Coull interval, about two lost pairs and two won are added to those played,
-        so that a short or one-sided match does not pass for a certainty. They pull the mean
-        toward a half, so the margin is laid on both sides of that mean and of `win_rate`.
+        Agresti-Coull interval, about two lost pairs and two won pairs are added to the sample,
+        so that a short or one-sided match still has a wide interval. That pulls the mean toward
+        a half, so the interval covers the margin of error around both that mean and `win_rate`.
         """
-        imagined = _Z**2 / 2
-        shares = [(halves / 4, count) for halves, count in enumerate(self.pairs)]
-        weighted = [*shares, (0, imagined), (1, imagined)]
+        added = _Z**2 / 2
+        shares = [(half_wins / 4, count) for half_wins, count in enumerate(self.pairs)]
+        weighted = [*shares, (0, added), (1, added)]
         size = sum(count for _, count in weighted)
         mean = sum(share * count for share, count in weighted) / size
         variance = sum((share - mean) ** 2 * count for share, count in weighted) / size
@@ -136,3 +141,55 @@ def combined(one: Result, other: Result) -> Result:
         one.a + other.a,
         one.b + other.b,
     )
+
+
+@frozen
+class League:
+    """How a league went. Its `str` is a table of the ratings, and one of the matches."""
+
+    #: Each match, under the names of its bots `a` and `b`. `a` is the one that was listed first.
+    results: dict[tuple[str, str], Result]
+    #: By name, best first, on the Elo scale: 400 points more means odds of ten to one in a game.
+    #: Their mean is 1500.
+    ratings: dict[str, float]
+
+    def __str__(self) -> str:
+        width = max(map(len, ["bot", *self.ratings])) + 2
+        lines = [f"{'bot':{width}}rating"]
+        lines += [f"{name:{width}}{rating:6.0f}" for name, rating in self.ratings.items()]
+        lines += ["", f"{'a':{width}}{'b':{width}}  won   lost   drew  win rate  95% interval"]
+        for (a, b), result in self.results.items():
+            low, high = result.interval
+            lines.append(
+                f"{a:{width}}{b:{width}}{result.wins:5} {result.losses:6} {result.draws:6}"
+                f"{result.win_rate:10.1%}  {low:.1%} to {high:.1%}"
+            )
+        return "\n".join(lines)
+
+
+def elo_ratings(results: Mapping[tuple[str, str], Result]) -> dict[str, float]:
+    """Rate the bots, best first, so that each is expected to win as many games as it did.
+
+    This is the Bradley-Terry model, solved by Zermelo's iteration. One drawn game is added to
+    each match, or a bot that won or lost every game would have no finite rating.
+    """
+    wins: dict[str, float] = defaultdict(float)
+    games: dict[str, dict[str, int]] = defaultdict(dict)
+    for (a, b), result in results.items():
+        wins[a] += result.wins + (result.draws + 1) / 2
+        wins[b] += result.losses + (result.draws + 1) / 2
+        games[a][b] = games[b][a] = result.games + 1
+
+    strength = dict.fromkeys(wins, 1.0)
+    while True:
+        last = strength
+        strength = {
+            a: wins[a] / sum(games[a][b] / (last[a] + last[b]) for b in games[a]) for a in wins
+        }
+        if all(isclose(strength[name], last[name], rel_tol=1e-12) for name in wins):
+            break
+
+    points = {name: _ELO_SCALE * log10(strength[name]) for name in wins}
+    shift = _MEAN_RATING - fmean(points.values())
+    best_first = sorted(points, key=points.__getitem__, reverse=True)
+    return {name: points[name] + shift for name in best_first}
