@@ -1,21 +1,21 @@
 """How a game looks in the terminal: its wording, its events, the card table and advice."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from rich.align import Align
 from rich.columns import Columns
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.panel import Panel
-from rich.rule import Rule
-from rich.styled import Styled
 from rich.table import Column, Table
 from rich.text import Text
 
 import spades
-from spades import Action, Bid, Card, Event, Give, Phase, Play, Round, Rules, Trick, View
-from spades._cli.terminal import RED_SUITS, Terminal
+from spades import Action, Bid, Card, Event, Give, Phase, Play, Rank, Round, Rules, Suit, View
+from spades._cli.terminal import Terminal
 from spades._scoring.points import counted_tricks
 from spades._scoring.rounds import team_rounds
 from spades._show.ending import why_over
@@ -27,6 +27,19 @@ if TYPE_CHECKING:
 
 _FELT_WIDTH = 46
 _SIDE_WIDTH = 31
+_PLACES = {2: ("near", "far"), 3: ("near", "left", "right"), 4: ("near", "left", "far", "right")}
+_SYMBOLS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
+_RED_SUITS = (Suit.DIAMONDS, Suit.HEARTS)
+_CARD_NAME = re.compile(r"\b([2-9TJQKA][CDHS]|[BL]J)\b")
+_BID_WORDS = {"own": "bids {}", "hint": "hints {}", "team": "bids {} for the team"}
+_ACTION_WORDS: dict[Action | None, str] = {
+    spades.Look(): "looks at the hand",
+    spades.Exchange(): "asks for the exchange",
+    spades.Decline(): "declines the exchange",
+    spades.Keep(): "keeps the first card",
+    spades.Discard(): "discards the first card",
+    None: "gives a card",  # Which card is hidden from this seat.
+}
 
 
 def seat_called(rules: Rules, name: str) -> int | None:
@@ -75,281 +88,235 @@ def spaced(things: Iterable[object]) -> str:
     return " ".join(map(str, things))
 
 
-def full_sheet(rules: Rules, rounds: Sequence[Round], names: Names) -> str:
-    """Lay out the score sheet, and say why the game ended if it has."""
-    sheet = spades.scoresheet(rules, rounds, names=names)
-    why = why_over(rules, rounds[-1], names) if rounds else ""
-    return sheet if sheet.endswith(why) else f"{sheet}\n\n{why}"
+class Screen(Terminal):
+    """Standard output, for showing one game under the players' names."""
 
+    def __init__(self, rules: Rules, names: Names) -> None:
+        super().__init__()
+        self.rules, self.names = rules, names
+        self.seats, self.teams = seat_names(rules, names), team_names(rules, names)
 
-def rule_message(
-    terminal: Terminal, rules: Rules, names: Names, message: str, rule: str | None
-) -> Text:
-    """Format a refusal or a restriction with the players' names, the cards and the rule number."""
-    if rule and f"(rule {rule})" not in message:
-        message += f" (rule {rule})"
-    called = dict(zip(seat_names(rules), seat_names(rules, names), strict=True))
-    # Names are put in last, since a player may be called KC.
-    parts = re.split(f"({'|'.join(called)})", message)
-    return Text.assemble(*(called.get(part) or terminal.with_cards(part) for part in parts))
+    def card(self, card: Card) -> Text:
+        """Write a card as `10♥`, or as `10H` where the symbol cannot be shown."""
+        if card.suit is None:
+            return Text(str(card), "bold")
+        rank, suit = str(card)[0], str(card)[1]
+        if _SYMBOLS[card.suit].encode(self.encoding, errors="ignore"):
+            suit = _SYMBOLS[card.suit]
+        # Black suits take the terminal's own colour, so that they show on any background.
+        style = "bold red" if card.suit in _RED_SUITS else "bold"
+        return Text(("10" if card.rank is Rank.TEN else rank) + suit, style)
 
+    def with_cards(self, words: str) -> Text:
+        """Style each card in a text such as `play 4H or QH`."""
+        parts = enumerate(_CARD_NAME.split(words))
+        return Text.assemble(*(self.card(Card(part)) if i % 2 else part for i, part in parts))
 
-def advice_table(terminal: Terminal, rules: Rules, choices: Iterable["Advice"]) -> Table:
-    """List each action with its chance of winning the game, and its points for the round."""
-    table = Table(
-        Column("Choice", overflow="fold"),
-        *(
-            Column(heading, justify="right", overflow="fold")
-            for heading in ("Chance to win", "Give or take", "Points this round")
-        ),
-        box=None,
-        pad_edge=False,
-        header_style="dim",
-    )
-    for advice in choices:
-        table.add_row(
-            terminal.with_cards(action_name(rules, advice.action)),
-            f"{advice.win_chance:.1%}",
-            f"{advice.error:.1%}",
-            f"{round(advice.points):+}",
-        )
-    return table
+    def rule_message(self, message: str, rule: str | None) -> Text:
+        """Format a refusal or a restriction with the players' names and the rule's number."""
+        if rule and f"(rule {rule})" not in message:
+            message += f" (rule {rule})"
+        called = dict(zip(seat_names(self.rules), self.seats, strict=True))
+        # Names are put in last, since a player may be called KC.
+        parts = re.split(f"({'|'.join(called)})", message)
+        return Text.assemble(*(called.get(part) or self.with_cards(part) for part in parts))
 
+    def sheet(self, rounds: Sequence[Round]) -> str:
+        """Lay out the score sheet, and say why the game ended if it has."""
+        sheet = spades.scoresheet(self.rules, rounds, names=self.names)
+        why = why_over(self.rules, rounds[-1], self.names) if rounds else ""
+        return sheet if sheet.endswith(why) else f"{sheet}\n\n{why}"
 
-class Narrator:
-    """Prints a game's events in order. `dealer` is the dealer of the round that it starts in."""
+    def print_advice(self, choices: Iterable["Advice"]) -> None:
+        """List each action with its chance of winning the game, and its points for the round."""
+        table = Table(box=None, pad_edge=False, header_style="dim")
+        table.add_column("Choice", overflow="fold")
+        for heading in ("Chance to win", "Give or take", "Points this round"):
+            table.add_column(heading, justify="right", overflow="fold")
+        for advice in choices:
+            figures = f"{advice.win_chance:.1%}", f"{advice.error:.1%}", f"{round(advice.points):+}"
+            table.add_row(self.with_cards(action_name(self.rules, advice.action)), *figures)
+        self.print(Padding.indent(table, 2))
 
-    def __init__(self, terminal: Terminal, rules: Rules, names: Names, dealer: int) -> None:
-        self._terminal, self._rules, self._names, self._dealer = terminal, rules, names, dealer
-        self._seats = seat_names(rules, names)
-
-    def tell(self, event: Event) -> None:
-        """Print an event. A card that is played is told with its trick, not by itself."""
-        if isinstance(event, spades.Dealt):
-            self._dealer = event.dealer
-        if (words := self._describe(event)) is not None:
-            self._terminal.print(words)
-
-    def _describe(self, event: Event) -> RenderableType | None:
+    def print_event(self, event: Event, dealer: int) -> None:
+        """Print an event of a round with this dealer. Played cards are printed with their trick."""
         match event:
-            case spades.Dealt(number, dealer):
-                return Rule(Text(f"Round {number}: {self._seats[dealer]} deals"), style="green")
-            case spades.RoundScored(played):
-                sheet = full_sheet(self._rules, [played], self._names)
-                return Group(Text(), *self._sets(played), Text(sheet, overflow="fold"), Text())
-            case spades.GameOver(winner):
-                return Text(verdict(self._rules, winner, self._names), "bold")
-            case spades.TrickWon(trick):
-                return self._trick(trick)
-            case spades.Acted(_, Play()):
-                return None
-            case spades.Acted(seat, action):
-                words = self._describe_action(seat, action)
+            case spades.Dealt(number):
+                self.rule(Text(f"Round {number}: {self.seats[event.dealer]} deals"), style="green")
             case spades.HandShown(seat, hand):
-                words = f"holds {spaced(hand)}"
+                self._print_about(seat, f"holds {spaced(hand)}")
             case spades.CardSeen(seat, card):
-                words = f"sees {card}"
+                self._print_about(seat, f"sees {card}")
             case spades.CardsReceived(seat, cards):
-                words = f"receives {spaced(cards)}"
-        return Text.assemble(self._padded(seat), self._terminal.with_cards(words))
+                self._print_about(seat, f"receives {spaced(cards)}")
+            case spades.Acted(seat, Bid() as bid):
+                words = _BID_WORDS[bid_role(self.rules, dealer, seat, bid)]
+                self._print_about(seat, words.format(bid_name(self.rules, bid)))
+            case spades.Acted(seat, Give(card)):
+                self._print_about(seat, f"gives {card}")
+            case spades.Acted(seat, action) if not isinstance(action, Play):
+                self._print_about(seat, _ACTION_WORDS[action])
+            case spades.TrickWon(trick):
+                self._print_trick(trick)
+            case spades.RoundScored(played):
+                self._print_round(played)
+            case spades.GameOver(winner):
+                self.print(verdict(self.rules, winner, self.names), style="bold")
 
-    def _padded(self, seat: int) -> str:
-        """Return a seat's name, padded so that what follows lines up."""
-        name = self._seats[seat]
-        return name + " " * (max(map(width, self._seats)) - width(name) + 1)
+    def _print_about(self, seat: int, words: str) -> None:
+        self.print(Text.assemble(self._padded(seat), self.with_cards(words)))
 
-    def _trick(self, trick: Trick) -> Text:
+    def _print_trick(self, trick: spades.Trick) -> None:
         line = Text()
         for seat, card in trick.plays:
             # Every card but a ten gets a space for the ten's second digit, so that tricks line up.
-            gap = "" if card.rank is spades.Rank.TEN else " "
-            line += Text.assemble(self._padded(seat), gap, self._terminal.card(card), "   ")
-        return line.append(f"{self._seats[trick.winner]} wins")
+            gap = "" if card.rank is Rank.TEN else " "
+            line += Text.assemble(self._padded(seat), gap, self.card(card), "   ")
+        self.print(line.append(f"{self.seats[trick.winner]} wins"))
 
-    def _sets(self, played: Round) -> list[Text]:
-        """Name the teams that were set, where that can lose the game."""
-        teams = zip(team_names(self._rules, self._names), played.made or (), strict=True)
+    def _padded(self, seat: int) -> str:
+        """Return a seat's name, padded so that what follows lines up."""
+        name = self.seats[seat]
+        return name + " " * (max(map(width, self.seats)) - width(name) + 1)
+
+    def _print_round(self, played: Round) -> None:
+        """Print a round's score, after naming any team that was set if sets can lose the game."""
+        self.print()
+        teams = zip(self.teams, played.made or (), strict=True)
         failed = [team for team, made in teams if made is False]
-        if failed and (self._rules.set_limit or self._rules.set_streak_limit):
-            return [Text(f"Set this round: {'; '.join(failed)}.")]
-        return []
+        if failed and (self.rules.set_limit or self.rules.set_streak_limit):
+            self.print(f"Set this round: {'; '.join(failed)}.")
+        self.print(self.sheet([played]), end="\n\n", overflow="fold")
 
-    def _describe_action(self, seat: int, action: Action | None) -> str:
-        match action:
-            case Bid():
-                role = bid_role(self._rules, self._dealer, seat, action)
-                words = {"own": "bids {}", "hint": "hints {}", "team": "bids {} for the team"}
-                return words[role].format(bid_name(self._rules, action))
-            case Give(card):
-                return f"gives {card}"
-            case spades.Look():
-                return "looks at the hand"
-            case spades.Exchange():
-                return "asks for the exchange"
-            case spades.Decline():
-                return "declines the exchange"
-            case spades.Keep():
-                return "keeps the first card"
-            case spades.Discard():
-                return "discards the first card"
-            case _:
-                return "gives a card"
+    def print_table(self, view: View) -> None:
+        """Draw the seats and the trick, the score and the last trick, and the seat's own cards."""
+        is_broken = view.spades_broken and self.rules.must_break_spades
+        felt = Panel(
+            self._felt(view),
+            title=f"Round {view.round_number}",
+            subtitle="spades broken" if is_broken else None,
+            border_style="green",
+            width=_FELT_WIDTH,
+        )
+        side = Group(self._scores(view), Text(), self._last_trick(view))
+        if self.width < _FELT_WIDTH + _SIDE_WIDTH + 2:
+            self.print(side, felt)
+        else:
+            both = Table.grid(Column(width=_FELT_WIDTH), Column(), padding=(0, 2))
+            both.add_row(felt, side)
+            self.print(both)
+        if self.rules.partner_of(0) is not None and view.contracts != (None, None):
+            self._print_contracts(view)
+        if restriction := spades.restriction(view):
+            why, _, _ = restriction.message.partition(":")  # The choices that follow are in sight.
+            self.print(self.rule_message(why, restriction.rule), style="dim")
+        if view.seat is not None:
+            self._print_hand(view)
+
+    def _felt(self, view: View) -> Table:
+        """Draw the seats and the trick, with the viewer at the bottom and the others clockwise."""
+        count, played = self.rules.players, dict(view.trick)
+        nearest = count // 2 if view.seat is None else view.seat
+        player: dict[str, RenderableType] = defaultdict(Text)
+        card: dict[str, RenderableType] = defaultdict(Text)
+        for turn, place in enumerate(_PLACES[count]):
+            seat = (nearest + turn) % count
+            face = self._face(played[seat]) if seat in played else Text(".", "dim")
+            player[place], card[place] = self._player(view, seat), Align.center(face)
+        middle = _centred_grid(3, 1, 1, 1, 3)
+        middle.add_row(player["left"], card["left"], "", card["right"], player["right"])
+        felt = _centred_grid(1)
+        if "far" in player:
+            felt.add_row(player["far"])
+        for row in (card["far"], middle, card["near"], player["near"]):
+            felt.add_row(row)
+        return felt
+
+    def _player(self, view: View, seat: int) -> Text:
+        name = Text(self.seats[seat], "bold green" if seat == view.to_act else "bold")
+        role = Text(", dealer" if seat == view.dealer else "", "dim")
+        return Text.assemble(name, role, "\n", _status(view, seat))
+
+    def _face(self, card: Card, *, shaded: bool = False) -> Text:
+        """Draw a card in red or black on white, or on grey if it cannot be played."""
+        ink = "red3" if card.suit in _RED_SUITS else "grey0"
+        paper = "grey58" if shaded else "grey100"
+        return Text.assemble((f"{self.card(card).plain:>3} ", f"{ink} on {paper}"), justify="left")
+
+    def _scores(self, view: View) -> Table:
+        """List each team's points and bags, and its sets where they have a limit."""
+        columns = {
+            "Score": [str(score.points) for score in view.scores],
+            "Bags": [str(score.bags) for score in view.scores],
+        }
+        if limit := self.rules.set_limit:
+            columns["Sets"] = [f"{score.sets}/{limit}" for score in view.scores]
+        if limit := self.rules.set_streak_limit:
+            columns["Streak"] = [f"{score.set_streak}/{limit}" for score in view.scores]
+        table = Table(Column(overflow="fold"), box=None, pad_edge=False, header_style="dim")
+        for heading in columns:
+            table.add_column(heading, justify="right", no_wrap=True)
+        for seats, *row in zip(self.rules.teams, self.teams, *columns.values(), strict=True):
+            table.add_row(*row, style="bold" if view.seat in seats else None)
+        return table
+
+    def _last_trick(self, view: View) -> RenderableType:
+        if not view.tricks:
+            return Group()
+        trick = view.tricks[-1]
+        table = Table.grid(Column(), Column(justify="right"), Column(), padding=(0, 1))
+        for seat, card in trick.plays:
+            table.add_row(self.seats[seat], self.card(card), "won" if seat == trick.winner else "")
+        return Group(Text("Last trick", "dim"), table)
+
+    def _print_contracts(self, view: View) -> None:
+        """Say what each team has bid, and in play how many of its tricks count toward that."""
+        parts = []
+        rounds = team_rounds(self.rules, view.dealer, view.bids, view.tricks_won)
+        for name, contract, team in zip(self.teams, view.contracts, rounds, strict=True):
+            if contract is not None:
+                won = f", won {counted_tricks(self.rules, team)[0]}" * (view.phase is Phase.PLAY)
+                parts.append(f"{name} {'blind ' if team.blind else ''}{contract}{won}")
+        self.print(Text.assemble(("Contracts: ", "dim"), "; ".join(parts)))
+
+    def _print_hand(self, view: View) -> None:
+        legal = spades.legal_actions(view)
+        playable = [action.card for action in legal if isinstance(action, Play | Give)]
+        rows = Table.grid(padding=(0, 1))
+        rows.add_column(style="dim", overflow="fold")
+        rows.add_column(overflow="fold")
+        if view.hand is None:
+            rows.add_row("Hand", "face down")
+        elif view.hand:
+            faces = (
+                self._face(card, shaded=card not in (playable or view.hand)) for card in view.hand
+            )
+            rows.add_row("Hand", Columns(faces))
+        if view.phase is Phase.PLAY and playable:
+            rows.add_row("Playable", self.with_cards(f" {spaced(playable)}"))
+        if view.phase is Phase.DRAW and view.discarded:
+            rows.add_row("Discarded", self.with_cards(f" {spaced(view.discarded)}"))
+        if view.offered:
+            rows.add_row("Offered", self._face(view.offered))
+        self.print(rows)
 
 
-def card_table(terminal: Terminal, view: View, names: Names) -> RenderableType:
-    """Draw the seats and the trick, the score and the last trick, and the seat's own cards."""
-    felt = Panel(
-        _felt(terminal, view, names),
-        title=f"Round {view.round_number}",
-        subtitle="spades broken" if view.spades_broken and view.rules.must_break_spades else None,
-        border_style="green",
-        width=_FELT_WIDTH,
-    )
-    side = Group(_scores(view, names), Text(), _last_trick(terminal, view, names))
-    below = _contracts(view, names), _restriction(terminal, view, names), _hand(terminal, view)
-    if terminal.width < _FELT_WIDTH + _SIDE_WIDTH + 2:
-        return Group(side, felt, *below)
-    both = Table.grid(Column(width=_FELT_WIDTH), Column(), padding=(0, 2))
-    both.add_row(felt, side)
-    return Group(both, *below)
+def _centred_grid(*ratios: int) -> Table:
+    grid = Table.grid(expand=True)
+    for ratio in ratios:
+        grid.add_column(justify="center", vertical="middle", overflow="fold", ratio=ratio)
+    return grid
 
 
-def _felt(terminal: Terminal, view: View, names: Names) -> Table:
-    """Draw the seats and the trick, with the viewer at the bottom and the others clockwise."""
-    players = view.rules.players
-    places = {2: ("near", "far"), 3: ("near", "left", "right")}.get(
-        players, ("near", "left", "far", "right")
-    )
-    nearest = players // 2 if view.seat is None else view.seat
-    seats = {place: (nearest + turn) % players for turn, place in enumerate(places)}
-    played = dict(view.trick)
-
-    def player(place: str) -> Text:
-        return _player(view, seats[place], names) if place in seats else Text()
-
-    def card(place: str) -> RenderableType:
-        if place not in seats:
-            return Text()
-        seat = seats[place]
-        return Align.center(_face(terminal, played[seat]) if seat in played else Text(".", "dim"))
-
-    felt = Table.grid(_column(), expand=True)
-    middle = Table.grid(_column(3), _column(1), _column(1), _column(1), _column(3), expand=True)
-    middle.add_row(player("left"), card("left"), "", card("right"), player("right"))
-    if "far" in seats:
-        felt.add_row(player("far"))
-    felt.add_row(card("far"))
-    felt.add_row(middle)
-    felt.add_row(card("near"))
-    felt.add_row(player("near"))
-    return felt
-
-
-def _column(ratio: int = 1) -> Column:
-    return Column(justify="center", vertical="middle", overflow="fold", ratio=ratio)
-
-
-def _player(view: View, seat: int, names: Names) -> Text:
-    name = Text(
-        seat_names(view.rules, names)[seat], "bold green" if seat == view.to_act else "bold"
-    )
-    role = Text(", dealer" if seat == view.dealer else "", "dim")
-    status = (
-        counted(view.hand_sizes[seat], "card") if view.phase is Phase.DRAW else _bid(view, seat)
-    )
-    if view.phase is Phase.PLAY:
-        status += f", won {view.tricks_won[seat]}"
-    return Text.assemble(name, role, "\n", status)
-
-
-def _bid(view: View, seat: int) -> str:
+def _status(view: View, seat: int) -> str:
+    """Write the line under a player's name, such as `bid 3, won 1`."""
     rules, bid = view.rules, view.bids[seat]
+    won = f", won {view.tricks_won[seat]}" if view.phase is Phase.PLAY else ""
+    if view.phase is Phase.DRAW:
+        return counted(view.hand_sizes[seat], "card")
     if bid is None:
-        return "no bid"
+        return f"no bid{won}"
     if bid.blind or rules.is_nil(bid):
-        return bid_name(rules, bid).removesuffix(" nil")
+        return bid_name(rules, bid).removesuffix(" nil") + won
     role = bid_role(rules, view.dealer, seat, bid)
-    return f"{'bid' if role == 'own' else role} {bid.tricks}"
-
-
-def _last_trick(terminal: Terminal, view: View, names: Names) -> RenderableType:
-    if not view.tricks:
-        return Group()
-    trick = view.tricks[-1]
-    table = Table.grid(Column(), Column(justify="right"), Column(), padding=(0, 1))
-    for seat, card in trick.plays:
-        won = "won" if seat == trick.winner else ""
-        table.add_row(seat_names(view.rules, names)[seat], terminal.card(card), won)
-    return Group(Text("Last trick", "dim"), table)
-
-
-def _restriction(terminal: Terminal, view: View, names: Names) -> RenderableType:
-    """Say why the seat has fewer choices than it might expect."""
-    if found := spades.restriction(view):
-        why, _, _ = found.message.partition(":")  # The choices that follow are in sight anyway.
-        return Styled(rule_message(terminal, view.rules, names, why, found.rule), "dim")
-    return Group()
-
-
-def _hand(terminal: Terminal, view: View) -> RenderableType:
-    if view.seat is None:
-        return Group()
-    choices = [action for action in spades.legal_actions(view) if isinstance(action, Play | Give)]
-    playable = [action.card for action in choices]
-    rows = Table.grid(Column(style="dim", overflow="fold"), Column(overflow="fold"), padding=(0, 1))
-    if view.hand is None:
-        rows.add_row("Hand", "face down")
-    elif view.hand:
-        faces = [
-            _face(terminal, card, shaded=bool(playable) and card not in playable)
-            for card in view.hand
-        ]
-        rows.add_row("Hand", Columns(faces))
-    if view.phase is Phase.PLAY and playable:
-        rows.add_row("Playable", terminal.with_cards(f" {spaced(playable)}"))
-    if view.phase is Phase.DRAW and view.discarded:
-        rows.add_row("Discarded", terminal.with_cards(f" {spaced(view.discarded)}"))
-    if view.offered:
-        rows.add_row("Offered", _face(terminal, view.offered))
-    return rows
-
-
-def _face(terminal: Terminal, card: Card, *, shaded: bool = False) -> Text:
-    """Draw a card in red or black on white, or on grey if it cannot be played."""
-    ink = "red3" if card.suit in RED_SUITS else "grey0"
-    paper = "grey58" if shaded else "grey100"
-    return Text.assemble((f"{terminal.card(card).plain:>3} ", f"{ink} on {paper}"), justify="left")
-
-
-def _scores(view: View, names: Names) -> Table:
-    """List each team's points and bags, and its sets where they have a limit."""
-    rules = view.rules
-    columns = {
-        "Score": [str(score.points) for score in view.scores],
-        "Bags": [str(score.bags) for score in view.scores],
-    }
-    if limit := rules.set_limit:
-        columns["Sets"] = [f"{score.sets}/{limit}" for score in view.scores]
-    if limit := rules.set_streak_limit:
-        columns["Streak"] = [f"{score.set_streak}/{limit}" for score in view.scores]
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    table.add_column(overflow="fold")
-    for heading in columns:
-        table.add_column(heading, justify="right", no_wrap=True)
-    for team, row in enumerate(zip(team_names(rules, names), *columns.values(), strict=True)):
-        table.add_row(*row, style="bold" if view.seat in rules.teams[team] else None)
-    return table
-
-
-def _contracts(view: View, names: Names) -> RenderableType:
-    """Say what each team has bid, and in play how many of its tricks count toward that."""
-    rules = view.rules
-    if rules.partner_of(0) is None or view.contracts == (None, None):
-        return Group()
-    parts = []
-    rounds = team_rounds(rules, view.dealer, view.bids, view.tricks_won)
-    for name, contract, team in zip(team_names(rules, names), view.contracts, rounds, strict=True):
-        if contract is not None:
-            has = f", won {counted_tricks(rules, team)[0]}" if view.phase is Phase.PLAY else ""
-            parts.append(f"{name} {'blind ' if team.blind else ''}{contract}{has}")
-    return Text.assemble(("Contracts: ", "dim"), "; ".join(parts))
+    return f"{'bid' if role == 'own' else role} {bid.tricks}{won}"

@@ -10,7 +10,6 @@ from pathlib import Path
 from random import Random
 
 import click
-from rich.padding import Padding
 
 import spades
 from spades import (
@@ -26,12 +25,12 @@ from spades import (
     View,
     records,
 )
-from spades._cli import display, options
-from spades._cli.display import bid_name, bid_role
+from spades._cli import options
+from spades._cli.display import Screen, action_name, bid_name, bid_role, human_seat, verdict
 from spades._cli.options import NamedBot
 from spades._cli.rules import explanation
 from spades._cli.saving import Autosave, load_with_tags
-from spades._cli.terminal import Terminal, searching
+from spades._cli.terminal import searching
 from spades._show.names import Names, printable, seat_names
 from spades._values.words import listed, quoted
 from spades.arena import BotError
@@ -87,7 +86,7 @@ def play(
     file = Autosave(save, ".json", resume)
     game = Game(file, rules_name, seed, names)
     with file:
-        _play_to_the_end(Terminal(), game, others)
+        _play_to_the_end(Screen(game.state.rules, game.names), game, others)
         file.finish()
 
 
@@ -108,7 +107,7 @@ class Game:
         else:
             rules, self._tags = options.rules_named(rules_name), {}
             self.state = spades.new_game(rules, dealer=spades.first_dealer(rules, self._seed))
-        self.seat = display.human_seat(self.state.rules)
+        self.seat = human_seat(self.state.rules)
         self.names = options.player_names(self.state.rules, names, self._tags)
         # A record has no seed, so a deal that is undone must be made again from its deck.
         self._decks = _decks(self.state)
@@ -116,11 +115,6 @@ class Game:
         if names:
             self._tags.update(zip(seat_names(self.state.rules), names, strict=True))
             self._update(self.state)
-
-    @property
-    def view(self) -> View:
-        """What the person knows."""
-        return spades.view(self.state, self.seat)
 
     def act(self, action: Action) -> None:
         """Make the person's move."""
@@ -198,32 +192,28 @@ def _describe_failure(error: Exception) -> str:
     return str(error) if isinstance(error, BotError) else f"{type(error).__name__}: {error}"
 
 
-def _play_to_the_end(terminal: Terminal, game: Game, bot: NamedBot) -> None:
-    rules, seat = game.state.rules, game.seat
-    seats, partner = seat_names(rules, game.names), rules.partner_of(seat)
-    company = "" if partner is None else f", with {seats[partner]} as your partner"
-    terminal.print(f"You are {seats[seat]}{company}. Type help at any turn.")
-    told = len(spades.events(game.state, seat))
+def _play_to_the_end(screen: Screen, game: Game, bot: NamedBot) -> None:
+    rules, seat = screen.rules, game.seat
+    partner = rules.partner_of(seat)
+    company = "" if partner is None else f", with {screen.seats[partner]} as your partner"
+    screen.print(f"You are {screen.seats[seat]}{company}. Type help at any turn.")
+    shown = len(spades.events(game.state, seat))
     while not game.state.is_over:
-        narrator = display.Narrator(terminal, rules, game.names, game.state.dealer)
         if game.state.to_act == seat:
-            terminal.print(display.card_table(terminal, game.view, game.names))
-            _take_turn(terminal, game)
-            terminal.print()
+            _take_turn(screen, game)
+            screen.print()
         else:
             game.advance(bot)
-        new_events = spades.events(game.state, seat, since=told)
-        # No new events means an undo, after which there are fewer events than were told.
-        told = told + len(new_events) if new_events else len(spades.events(game.state, seat))
+        new_events = spades.events(game.state, seat, since=shown)
+        # No new events means an undo, after which there are fewer events than were shown.
+        shown = shown + len(new_events) if new_events else len(spades.events(game.state, seat))
         for event in new_events:
             if not _is_shown_otherwise(event, game.state):
-                narrator.tell(event)
-    terminal.rule("Game over", style="green")
-    terminal.verbatim(display.full_sheet(game.state.rules, game.state.rounds, game.names))
+                screen.print_event(event, game.state.dealer)
+    screen.rule("Game over", style="green")
+    screen.verbatim(screen.sheet(game.state.rounds))
     ending = "Well played!" if game.state.winner == rules.team_of(seat) else "Bad luck."
-    terminal.print(
-        f"{display.verdict(rules, game.state.winner, game.names)} {ending}", style="bold"
-    )
+    screen.print(f"{verdict(rules, game.state.winner, game.names)} {ending}", style="bold")
 
 
 def _is_shown_otherwise(event: spades.Event, state: State) -> bool:
@@ -232,57 +222,49 @@ def _is_shown_otherwise(event: spades.Event, state: State) -> bool:
     return is_ending or isinstance(event, spades.HandShown)
 
 
-def _take_turn(terminal: Terminal, game: Game) -> None:
-    """Ask until the person has made a move or taken one back."""
-    view = game.view
+def _take_turn(screen: Screen, game: Game) -> None:
+    """Show the table, and ask until the person has made a move or taken one back."""
+    view = spades.view(game.state, game.seat)
+    screen.print_table(view)
     while True:
-        match answer := terminal.ask(_question(view)):
+        match answer := screen.ask(_question(view)):
             case "help" | "?":
-                terminal.print(_HELP)
+                screen.print(_HELP)
             case "hint":
-                _print_hint(terminal, game)
+                _print_hint(screen, game, view)
             case "score":
-                terminal.verbatim(
-                    display.full_sheet(game.state.rules, game.state.rounds, game.names)
-                )
+                screen.verbatim(screen.sheet(view.rounds))
             case "rules":
-                terminal.print(explanation(view.rules))
+                screen.print(explanation(view.rules))
             case "undo":
                 if game.undo():
                     return
-                terminal.print("You have made no move to undo.", style="yellow")
+                screen.print("You have made no move to undo.", style="yellow")
             case "" if len(spades.legal_actions(view)) > 1:
-                terminal.print("You have a choice to make. Try hint, or help.", style="yellow")
+                screen.print("You have a choice to make. Try hint, or help.", style="yellow")
             case _:
                 try:
                     game.act(read_action(view, answer))
-                except ParseError as error:
-                    terminal.print(printable(str(error)), style="yellow")
-                except spades.IllegalActionError as error:
-                    refusal = display.rule_message(
-                        terminal, view.rules, game.names, str(error), error.rule
-                    )
-                    terminal.print(refusal, style="yellow")
-                else:
                     return
+                except ParseError as error:
+                    screen.print(printable(str(error)), style="yellow")
+                except spades.IllegalActionError as error:
+                    screen.print(screen.rule_message(str(error), error.rule), style="yellow")
 
 
-def _print_hint(terminal: Terminal, game: Game) -> None:
+def _print_hint(screen: Screen, game: Game, view: View) -> None:
     """Show the best few choices with their chances, or without the `fast` extra a bot's choice."""
-    rules = game.state.rules
-    details: Padding | str
     try:
         from spades.analysis import advise
     except ImportError:
-        best = game.choice_of(NamedBot(_DEFAULT_BOT))
-        details = 'To see the chances too, run pip install ".[fast]" in a clone of spades.'
-    else:
-        with searching():
-            advice = advise(game.view)[:_CHOICES_IN_A_HINT]
-        best = advice[0].action
-        details = Padding.indent(display.advice_table(terminal, rules, advice), 2)
-    terminal.print(terminal.with_cards(f"Hint: {display.action_name(rules, best)}"))
-    terminal.print(details)
+        action = game.choice_of(NamedBot(_DEFAULT_BOT))
+        screen.print(screen.with_cards(f"Hint: {action_name(view.rules, action)}"))
+        screen.print('To see the chances too, run pip install ".[fast]" in a clone of spades.')
+        return
+    with searching():
+        advice = advise(view)
+    screen.print(screen.with_cards(f"Hint: {action_name(view.rules, advice[0].action)}"))
+    screen.print_advice(advice[:_CHOICES_IN_A_HINT])
 
 
 def _question(view: View) -> str:
@@ -320,7 +302,7 @@ def read_action(view: View, answer: str) -> Action:
         return legal[0]
     if isinstance(legal[0], Play | Give):
         return type(legal[0])(Card(re.sub(r"^(play|give) ", "", answer)))
-    # The start of a word will do, but a slip of one key must not bid nil.
+    # The start of a word will do, but one wrong key must not bid nil.
     for action in legal:
         is_begun = answer and not isinstance(action, Bid) and str(action).startswith(answer)
         if is_begun or action == _SYNONYMS.get(answer):

@@ -8,18 +8,26 @@ from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
 import click
-from rich.console import Group
 from rich.padding import Padding
 from rich.text import Text
 
 import spades
-from spades import Acted, Bid, Event, Phase, Round, Rules, SpadesError, State, View
-from spades._cli import display, options
-from spades._cli.display import action_name, advice_table, bid_name, spaced
+from spades import Acted, Bid, Event, Phase, SpadesError, State, View
+from spades._cli import options
+from spades._cli.display import (
+    Screen,
+    action_name,
+    bid_name,
+    human_seat,
+    seat_called,
+    spaced,
+    verdict,
+)
 from spades._cli.saving import load_with_tags
-from spades._cli.terminal import Terminal, progress_bar
-from spades._show.names import Names, seat_names
+from spades._cli.terminal import progress_bar
+from spades._show.names import Names
 from spades._values.words import counted, listed, quoted
+from spades.records._writing import public_actions
 
 if TYPE_CHECKING:
     from spades.analysis import Advice, Decision
@@ -69,53 +77,52 @@ def replay(
         raise SpadesError("--json and --effort go with --review")
     game, tags = load_with_tags(file)
     options.check_rules(rules_name, game.rules, file)
-    names = options.player_names(game.rules, names, tags)
-    seat = None if seat_name is None else _find_seat(game.rules, names, seat_name)
+    screen = Screen(game.rules, options.player_names(game.rules, names, tags))
+    seat = None if seat_name is None else _find_seat(screen, seat_name)
     if isinstance(game, View) and (review or seat not in (None, game.seat)):
-        owner = "a spectator" if game.seat is None else seat_names(game.rules, names)[game.seat]
+        owner = "a spectator" if game.seat is None else screen.seats[game.seat]
         too_little = ", and a review needs the whole game" if review else ""
         raise SpadesError(f"{file} holds only what {owner} saw{too_little}")
     if isinstance(game, View) or not review:
-        _print_game(game, seat, names)
+        _print_game(screen, game, seat)
         return
-    seat = display.human_seat(game.rules) if seat is None else seat
+    seat = human_seat(game.rules) if seat is None else seat
     choices = _review(game, seat, effort)
     if as_json:
         click.echo(json.dumps({"seat": seat, "choices": [*map(_choice_json, choices)]}))
     else:
-        _print_review(seat_names(game.rules, names)[seat], choices, names)
+        _print_review(screen, seat, choices)
 
 
-def _find_seat(rules: Rules, names: Names, name: str) -> int:
+def _find_seat(screen: Screen, name: str) -> int:
     """Find a player by name, or else a seat."""
-    called, wanted = [each.casefold() for each in names or ()], normalize("NFC", name).casefold()
-    seat = called.index(wanted) if wanted in called else display.seat_called(rules, name)
+    players = [player.casefold() for player in screen.names or ()]
+    wanted = normalize("NFC", name).casefold()
+    seat = players.index(wanted) if wanted in players else seat_called(screen.rules, name)
     if seat is None:
-        choices = listed(seat_names(rules, names))
-        raise SpadesError(f"there is no seat {quoted(name)}: use {choices}")
+        raise SpadesError(f"there is no seat {quoted(name)}: use {listed(screen.seats)}")
     return seat
 
 
-def _print_game(game: State | View, seat: int | None, names: Names) -> None:
+def _print_game(screen: Screen, game: State | View, seat: int | None) -> None:
     """Show the rounds, and then the table if the record stops in the middle of one."""
     if isinstance(game, State):
         events = _all_events(game) if seat is None else spades.events(game, seat)
         last = spades.view(game, seat)
     else:
         events, last = _events_of_view(game), game
-    terminal, tricks = Terminal(), 0
-    narrator = display.Narrator(terminal, game.rules, names, game.dealer)
+    dealer, tricks = game.dealer, 0
     for event in events:
         if isinstance(event, spades.Dealt):
-            tricks = 0
+            dealer, tricks = event.dealer, 0
         elif isinstance(event, spades.TrickWon):
             tricks += 1
-            terminal.print(Text(f"Trick {tricks:<3}", "dim"), end=" ")
-        narrator.tell(event)
+            screen.print(Text(f"Trick {tricks:<3}", "dim"), end=" ")
+        screen.print_event(event, dealer)
     if last.to_act is not None:
-        terminal.print(display.card_table(terminal, last, names))
+        screen.print_table(last)
     if not game.is_over:
-        terminal.print(display.verdict(game.rules, None))
+        screen.print(verdict(game.rules, None))
 
 
 def _all_events(state: State) -> Iterator[Event]:
@@ -133,7 +140,9 @@ def _all_events(state: State) -> Iterator[Event]:
 def _events_of_view(view: View) -> Iterator[Event]:
     """Rebuild events from a view: the bids and tricks of finished rounds, and all of this one."""
     for played in view.rounds:
-        yield from _deal_and_bids(view.rules, played)
+        assert played.dealer is not None  # Only a round scored on paper can lack one.
+        yield spades.Dealt(played.number, played.dealer)
+        yield from (Acted(*move) for move in public_actions(view.rules, played))
         yield from map(spades.TrickWon, played.tricks)
         yield spades.RoundScored(played)
     if view.to_act is not None:
@@ -142,18 +151,6 @@ def _events_of_view(view: View) -> Iterator[Event]:
         yield from map(spades.TrickWon, view.tricks)
     if view.winner is not None:
         yield spades.GameOver(view.winner)
-
-
-def _deal_and_bids(rules: Rules, played: Round) -> Iterator[Event]:
-    assert played.dealer is not None
-    yield spades.Dealt(played.number, played.dealer)
-    # A blind number stands for both partners, but only the first of them bid it (rule 3.11).
-    skipped = set()
-    for seat in rules.bidders(played.dealer):
-        if (bid := played.bids[seat]) and seat not in skipped:
-            yield Acted(seat, bid)
-            if bid.blind and bid.tricks:
-                skipped.add(rules.partner_of(seat))
 
 
 def _review(state: State, seat: int, effort: int | None) -> list["Decision"]:
@@ -167,41 +164,37 @@ def _review(state: State, seat: int, effort: int | None) -> list["Decision"]:
     return sorted(choices, key=attrgetter("loss"), reverse=True)
 
 
-def _print_review(name: str, choices: Sequence["Decision"], names: Names) -> None:
+def _print_review(screen: Screen, seat: int, choices: Sequence["Decision"]) -> None:
     """Print the worst few, each with what the seat saw and what would have been best."""
-    terminal = Terminal()
     costly = [choice for choice in choices if choice.loss >= _LEAST_LOSS]
-    summary = f"{name} made {counted(len(choices), 'choice')}, and {len(costly) or 'none'}"
-    terminal.print(f"{summary} lowered the chance to win.{' The costliest:' if costly else ''}")
+    screen.print(
+        f"{screen.seats[seat]} made {counted(len(choices), 'choice')}, and {len(costly) or 'none'} "
+        f"lowered the chance to win.{' The costliest:' if costly else ''}"
+    )
     for choice in costly[:_CHOICES_SHOWN]:
         view = choice.view
         moment = _MOMENTS.get(view.phase) or f"trick {_trick_number(view)}"
         cost = f"{action_name(view.rules, choice.action)} cost {choice.loss:.1%}"
-        terminal.print()
-        terminal.print(
-            terminal.with_cards(f"Round {view.round_number}, {moment}: {cost}"), style="bold"
-        )
-        table = advice_table(terminal, view.rules, (choice.best, choice.chosen))
-        terminal.print(Padding.indent(Group(*_position(terminal, view, names), table), 2))
+        heading = f"\nRound {view.round_number}, {moment}: {cost}"
+        screen.print(screen.with_cards(heading), style="bold")
+        for line in _position(screen, view):
+            screen.print(Padding.indent(line, 2))
+        screen.print_advice((choice.best, choice.chosen))
 
 
-def _position(terminal: Terminal, view: View, names: Names) -> list[Text]:
-    """Show the hand, the bids and the trick that the seat could see."""
-    seats = seat_names(view.rules, names)
-    lines = [terminal.with_cards(f"Hand: {spaced(view.hand)}")] if view.hand else []
+def _position(screen: Screen, view: View) -> Iterator[Text]:
+    """Describe the hand, the bids and the trick that the seat could see."""
+    seats = screen.seats
+    if view.hand:
+        yield screen.with_cards(f"Hand: {spaced(view.hand)}")
     if view.offered:
-        lines.append(terminal.with_cards(f"Offered: {view.offered}"))
-    bids = [
-        f"{seats[seat]} {bid_name(view.rules, action)}"
-        for seat, action in view.actions
-        if isinstance(action, Bid)
-    ]
-    if bids:
-        lines.append(Text(f"Bids: {', '.join(bids)}"))
+        yield screen.with_cards(f"Offered: {view.offered}")
+    if bids := [(seat, action) for seat, action in view.actions if isinstance(action, Bid)]:
+        said = (f"{seats[seat]} {bid_name(view.rules, bid)}" for seat, bid in bids)
+        yield Text(f"Bids: {', '.join(said)}")
     if view.trick:
-        plays = (Text.assemble(f"{seats[seat]} ", terminal.card(card)) for seat, card in view.trick)
-        lines.append(Text.assemble("Trick: ", Text(", ").join(plays)))
-    return lines
+        plays = (Text.assemble(f"{seats[seat]} ", screen.card(card)) for seat, card in view.trick)
+        yield Text.assemble("Trick: ", Text(", ").join(plays))
 
 
 def _choice_json(choice: "Decision") -> dict[str, object]:

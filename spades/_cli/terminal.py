@@ -1,7 +1,6 @@
 """Printing, asking and showing progress, at a terminal or through a pipe."""
 
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -11,24 +10,19 @@ from typing import TYPE_CHECKING
 import click
 from rich import progress
 from rich.console import Console
-from rich.text import Text
 
-from spades import Card, Rank, Suit
 from spades._show.names import printable
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
 
-_SYMBOLS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
-RED_SUITS = (Suit.DIAMONDS, Suit.HEARTS)
-_CARD_NAME = re.compile(r"\b([2-9TJQKA][CDHS]|[BL]J)\b")
 # Ctrl-D is an ordinary character on Windows, and so is Ctrl-Z in a pipe.
 _QUIT = ("quit", "exit", "\x04", "\x1a")
 _LONGEST_ANSWER = 200
 
 
 class Terminal(Console):
-    """A Rich console that can show cards and ask questions, and never treats text as markup."""
+    """A Rich console that can ask questions, and never treats text as markup."""
 
     def __init__(self, *, stderr: bool = False) -> None:
         super().__init__(
@@ -39,22 +33,6 @@ class Terminal(Console):
             highlight=False,
         )
         self._pasted: list[str] = []
-
-    def card(self, card: Card) -> Text:
-        """Write a card as `10♥`, or as `10H` where the symbol cannot be shown."""
-        if card.suit is None:
-            return Text(str(card), "bold")
-        rank, suit = str(card)[0], str(card)[1]
-        if _SYMBOLS[card.suit].encode(self.encoding, errors="ignore"):
-            suit = _SYMBOLS[card.suit]
-        # Black suits take the terminal's own colour, so that they show on any background.
-        style = "bold red" if card.suit in RED_SUITS else "bold"
-        return Text(("10" if card.rank is Rank.TEN else rank) + suit, style)
-
-    def with_cards(self, words: str) -> Text:
-        """Style each card in a text such as `play 4H or QH`."""
-        parts = enumerate(_CARD_NAME.split(words))
-        return Text.assemble(*(self.card(Card(part)) if i % 2 else part for i, part in parts))
 
     def verbatim(self, text: str) -> None:
         """Print text without wrapping its lines."""

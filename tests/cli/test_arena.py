@@ -154,9 +154,14 @@ def test_a_program_that_crashes_in_a_worker_is_one_line(arena, tmp_path):
     assert "crashed: it exited with status 3" in arena(program, jobs=2).complaint
 
 
-def test_no_worker_and_no_program_outlives_a_parent_that_is_killed(tmp_path):
+@pytest.mark.parametrize("kind", ["python", "program"])
+def test_no_busy_bot_outlives_an_arena_that_is_killed(tmp_path, my_bots, kind):
     programs = Programs(tmp_path)
-    stuck = shlex.join(programs.command("time.sleep(600)"))
+    my_bots(
+        "import os, pathlib, time\n"
+        "def bot(view, rng): pathlib.Path(f'{os.getpid()}.pid').touch(); time.sleep(600)"
+    )
+    stuck = "my_bots:bot" if kind == "python" else shlex.join(programs.command("time.sleep(600)"))
     arena = [sys.executable, "-m", "spades", "arena", stuck, "random", "--jobs", "2"]
     with subprocess.Popen(arena, stderr=subprocess.DEVNULL) as parent:
         assert soon(lambda: len(programs.running) == 2)

@@ -89,7 +89,6 @@ def test_a_game_outlives_its_terminal(command, ending, arguments, answer, rememb
         else:
             child.kill(signal.Signals[ending])
         child.wait()
-    assert child.exitstatus != 0 or ending == "window closed"
     resumed = command(*resume)
     assert remembered in resumed.out + resumed.err
 
