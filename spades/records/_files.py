@@ -31,13 +31,11 @@ def read(path: str | os.PathLike[str], limit: int) -> bytes:
         return file.read(limit + 1)
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes, *, overwrite: bool = True) -> None:
+def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Write a file so that a crash or a full disk leaves either the old content or the new.
 
     A file that is replaced keeps its permissions, and a symbolic link is followed.
     """
-    if not overwrite and os.path.lexists(path):
-        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), os.fspath(path))
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():
         raise OSError(errno.EINVAL, "Not a regular file", os.fspath(path))

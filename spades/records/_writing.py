@@ -79,9 +79,6 @@ def public_actions(rules: Rules, played: Round) -> list[tuple[int, Action]]:
     return [*bids, *((seat, Play(card)) for trick in played.tricks for seat, card in trick.plays)]
 
 
-_public = public_actions
-
-
 def _checked_tags(tags: Mapping[str, str]) -> dict[str, str]:
     if isinstance(tags, Mapping) and all(isinstance(text, str) for text in (*tags, *tags.values())):
         return dict(tags)

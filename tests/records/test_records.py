@@ -153,7 +153,7 @@ def test_a_record_that_breaks_the_rules_gives_its_round_action_and_reason():
         ('"play 8C"', "null", "round 1: action 6 is null, as only a view's current round may have"),
         ('[0, "bid 1"]', '"bid 1"', "round 1: action 1 must be a (seat, action) pair, not 'bid 1'"),
         ('"rounds": [', '"rounds": [1, ', "round 1: expected an object with named values, not 1"),
-        ('"dealer": 3', '"dealer": ' + "[" * 100_000, "not valid JSON: nested too deeply"),
+        ('"dealer": 3', '"dealer": ' + "[" * 1_000_000, "not valid JSON: nested too deeply"),
         (
             TEXT,
             TEXT[:30],
