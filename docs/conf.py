@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import spades
-from spades._rules.options import OPTIONS
+from spades._core.options import OPTIONS
 
 sys.path.insert(0, str(Path(__file__).parent))
 from _links import source_address

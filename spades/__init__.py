@@ -7,25 +7,8 @@ rules are data. Start with `new_game`, or with `play_game` for a whole game betw
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from spades import _pickling  # noqa: F401 (it names the modules that stored pickles ask for)
-from spades._game.phases.play import trick_winner
-from spades._game.public import Phase
-from spades._game.refusals import Restriction, restriction
-from spades._game.seeds import first_dealer
-from spades._game.state import State
-from spades._game.transitions import apply, deal, legal_actions, new_game, stack_deck, undo
-from spades._game.view import View
-from spades._game.visibility import view
-from spades._knowledge.events import events
-from spades._knowledge.position import set_up
-from spades._knowledge.sampling import determinize
-from spades._rules import Rules
-from spades._rules.base import EAST, NORTH, SOUTH, WEST
-from spades._rules.explanation import explain
-from spades._runner import play_game
-from spades._scoring.paper import game_winner, score_round
-from spades._show.scoresheet import scoresheet
-from spades._values.actions import (
+from spades import _extras, _pickling  # noqa: F401 (importing `_pickling` registers it)
+from spades._core.actions import (
     BLIND_NIL,
     NIL,
     Action,
@@ -39,15 +22,13 @@ from spades._values.actions import (
     Play,
     parse_action,
 )
-from spades._values.cards import Card, Rank, Suit, parse_cards
-from spades._values.errors import (
-    IllegalActionError,
-    InvalidRulesError,
-    ParseError,
-    Reason,
-    SpadesError,
-)
-from spades._values.events import (
+from spades._core.cards import Card, Rank, Suit, parse_cards
+from spades._core.deal import first_dealer
+from spades._core.errors import InvalidRulesError, ParseError, SpadesError
+
+# Callers catch these two by their public bases, but a pickle of one looks for it here.
+from spades._core.errors import UnknownOptionError as UnknownOptionError
+from spades._core.events import (
     Acted,
     CardSeen,
     CardsReceived,
@@ -58,9 +39,26 @@ from spades._values.events import (
     RoundScored,
     TrickWon,
 )
-from spades._values.results import Round, Score, ScoreItems, Trick
+from spades._core.game import apply, deal, legal_actions, new_game, stack_deck, view
+from spades._core.history import events, undo
+from spades._core.legality import IllegalActionError, Reason
+from spades._core.paper import DealerNeededError as DealerNeededError
+from spades._core.paper import game_winner, score_round
+from spades._core.play import trick_winner
+from spades._core.refusals import Restriction, restriction
+from spades._core.results import Round, Score, ScoreItems, Trick
+from spades._core.rules import EAST, NORTH, SOUTH, WEST, Rules
+from spades._core.runner import play_game
+from spades._core.state import Phase, State, View
+from spades._core.state import PublicState as _PublicState
+from spades._inference.from_table import from_table as _from_table
+from spades._inference.sampling import determinize
+from spades._inference.set_up import set_up
+from spades._show.explanation import explain
+from spades._show.picture import svg as _svg
+from spades._show.scoresheet import scoresheet
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "BLIND_NIL", "EAST", "NIL", "NORTH", "SOUTH", "WEST", "Acted", "Action", "Bid", "Card",
@@ -72,6 +70,12 @@ __all__ = [
     "parse_action", "parse_cards", "play_game", "restriction", "score_round", "scoresheet",
     "set_up", "stack_deck", "trick_winner", "undo", "view",
 ]  # fmt: skip
+_extras.publish(__name__)
+
+# These two methods need code that is itself built on states and views. Adding them here lets
+# every import in the package point one way.
+View.from_table = staticmethod(_from_table)
+_PublicState._repr_svg_ = _svg
 
 if TYPE_CHECKING:
     from spades import analysis as analysis

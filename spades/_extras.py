@@ -1,7 +1,9 @@
-"""Saying what to install when an optional part is used without its extra."""
+"""What the public modules share: saying which extra they need, and claiming their names."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FunctionType
 
 
 @contextmanager
@@ -14,3 +16,14 @@ def needs(extra: str, part: str) -> Iterator[None]:
             f'{part} needs the {extra} extra: in a clone of spades, run pip install ".[{extra}]"',
             name=error.name,
         ) from None
+
+
+def publish(module: str) -> None:
+    """Have a module's public classes and functions give it as their `__module__`.
+
+    Pickles, tracebacks and `help` then show the public module, wherever the code is kept.
+    """
+    namespace = vars(sys.modules[module])
+    for name in namespace["__all__"]:
+        if isinstance(namespace[name], type | FunctionType):
+            namespace[name].__module__ = module

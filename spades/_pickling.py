@@ -1,4 +1,4 @@
-"""Keeping stored pickles loading, wherever the code that made them has moved.
+"""How values are pickled, and the migrations that keep every stored pickle loading.
 
 A state or a view is pickled by what users can see of it. Such a pickle is flat however long the
 game, does not depend on the inner form of either class, and for a view holds nothing that the
@@ -6,54 +6,28 @@ seat may not know. Stored pickles name the two functions that restore them, so b
 module, name and arguments.
 """
 
+import copyreg
 import sys
 from collections.abc import Callable
 from importlib import import_module
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from spades._game.building import between_rounds
-from spades._game.public import Sheet
-from spades._game.state import History, State
-from spades._game.transitions import apply, deal
-from spades._game.view import View
-from spades._game.visibility import view
-from spades._knowledge.account import Account
-from spades._knowledge.reconstruction import view_from
-from spades._rules import Rules
-from spades._values.cards import Card
-from spades._values.results import Round, Score
+from spades._core.cards import Card
+from spades._core.errors import BotError
+from spades._core.game import apply, deal, view
+from spades._core.results import Round, Score, ScoreItems
+from spades._core.rules import Rules
+from spades._core.state import History, Scoreboard, State, View, between_rounds, start_of
+from spades._inference.from_table import Report, view_from
 
 _Start = tuple[int, int, tuple[Score, ...]]
-
-# The modules that pickles of release 1.0.0 name, and where their classes are now.
-_MOVED = {
-    "spades._actions": "spades._values.actions",
-    "spades._cards": "spades._values.cards",
-    "spades._errors": "spades._values.errors",
-    "spades._events": "spades._values.events",
-    "spades._options": "spades._values.errors",
-    "spades._results": "spades._values.results",
-    "spades._table": "spades._game.public",
-}
-sys.modules.update({old: import_module(new) for old, new in _MOVED.items()})
-
-
-def _from_arena(name: str) -> Any:
-    """Find a class that moved within the arena, which `import spades` must not import."""
-    if name.startswith("_"):
-        raise AttributeError(name)
-    return getattr(import_module("spades.arena"), name)
-
-
-for _old in "spades.arena._league", "spades.arena._tally":
-    sys.modules[_old] = ModuleType(_old)
-    vars(sys.modules[_old])["__getattr__"] = _from_arena
 
 
 def restore_state(rules: Rules, start: _Start, history: History) -> State:
     """Replay a game from its first round's number, dealer and scores."""
-    state = between_rounds(rules, Sheet(*start), None)
+    state = between_rounds(rules, Scoreboard(*start), None)
     for entry in history:
         match entry:
             case (int(), action) if not isinstance(action, Card):
@@ -66,25 +40,70 @@ def restore_state(rules: Rules, start: _Start, history: History) -> State:
 def restore_view(
     rules: Rules, start: _Start, rounds: tuple[Round, ...], seat: int | None, *current: Any
 ) -> View:
-    """Enter the finished rounds, and then take the seat's account of any in progress."""
-    sheet = Sheet(*start)
+    """Enter the finished rounds, and then take the seat's report of any in progress."""
+    board = Scoreboard(*start)
     for played in rounds:
-        sheet = sheet.after(rules, played.bids, played.tricks)
-    waiting = between_rounds(rules, sheet, None)
-    return view_from(waiting, Account(seat, *current)) if current else view(waiting, seat)
+        board = board.after(rules, played.bids, played.tricks)
+    waiting = between_rounds(rules, board, None)
+    return view_from(waiting, Report(seat, *current)) if current else view(waiting, seat)
 
 
-def reduce_state(state: State) -> tuple[Callable[..., State], tuple[Any, ...]]:
-    """Say how to restore a state."""
-    first, _ = state._sheet.unwound()
-    start = first.round_number, first.dealer, first.scores
-    return restore_state, (state.rules, start, state.history)
+def _reduce_state(state: State) -> tuple[Callable[..., State], tuple[Any, ...]]:
+    return restore_state, (state.rules, start_of(state), state.history)
 
 
-def reduce_view(known: View) -> tuple[Callable[..., View], tuple[Any, ...]]:
-    """Say how to restore a view."""
-    first, rounds = known._sheet.unwound()
-    start = first.round_number, first.dealer, first.scores
+def _reduce_view(known: View) -> tuple[Callable[..., View], tuple[Any, ...]]:
     current = known.hand, known.actions, known.offered, known.drawn, known.discarded, known.to_act
     in_progress = () if known.to_act is None else current
-    return restore_view, (known.rules, start, rounds, known.seat, *in_progress)
+    return restore_view, (known.rules, start_of(known), known.rounds, known.seat, *in_progress)
+
+
+copyreg.pickle(State, _reduce_state)
+copyreg.pickle(View, _reduce_view)
+
+
+# Migrations
+
+
+def _set_fields(value: Any, stored: dict[str, Any]) -> None:
+    """Load a result through its constructor, so that a field that it lacks gets its default."""
+    fields = dict(stored)
+    if forfeits := fields.pop("_forfeits", ()):  # Release 1.1.0 kept them under this name.
+        fields["forfeits"] = forfeits
+    if fields.get("taken", ()) is None:  # A round of 1.0.0 that 1.1.0 pickled again.
+        del fields["contracts"], fields["taken"], fields["made"]
+    value.__init__(**fields)
+
+
+for _kind in (Round, Score, ScoreItems):
+    _kind.__setstate__ = _set_fields  # type: ignore[union-attr]
+
+# Pickles of 1.0.0 and 1.1.0 name private modules. Later ones name only public modules.
+# For each public module, these are the old modules and folders under it, whose names it has.
+_MOVED = {
+    "spades": "_actions _cards _errors _events _game _knowledge _options _paper _phases _results "
+    "_rules _runner _scoresheet _scoring _table _values",
+    "spades.analysis": "_advice _review _solver",
+    "spades.arena": "_league _tally",
+}
+
+
+class _OldModules:
+    """An import hook that stands in for an old module, when a pickle asks for one."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        package, _, private = name.partition("._")
+        if f"_{private.split('.')[0]}" not in _MOVED.get(package, "").split():
+            return None
+        return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        public = import_module(module.__name__.partition("._")[0])
+        names = {name: value for name, value in vars(public).items() if not name.startswith("_")}
+        vars(module).update(names, BotError=BotError)
+
+
+sys.meta_path.append(_OldModules())

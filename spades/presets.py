@@ -1,10 +1,9 @@
 """Well-known house rules, each a plain `Rules` value."""
 
-from spades._rules import BASIC as _BASIC
-from spades._rules import Rules
-from spades._values.checks import instance
-from spades._values.errors import InvalidRulesError
-from spades._values.words import unknown
+from spades._core.errors import InvalidRulesError, instance
+from spades._core.rules import BASIC as _BASIC
+from spades._core.rules import Rules
+from spades._core.words import unknown
 
 __all__ = [
     "BASIC", "INTERNET", "JOKERS", "JOKERS_DEUCES", "MIRROR", "SOLO", "STANDARD", "SUICIDE",

@@ -19,11 +19,10 @@ from spades import (
     new_game,
     view,
 )
+from spades._core.cards import JOKERS, USUAL_CARDS
+from spades._core.options import OPTIONS, Option
+from spades._core.rules import hands_in_deck
 from spades._extras import needs
-from spades._rules.deck import shares
-from spades._rules.declaring import Option
-from spades._rules.options import OPTIONS
-from spades._values.cards import JOKERS, USUAL_CARDS
 
 with needs("testing", "spades.testing"):
     from hypothesis import strategies as st
@@ -126,7 +125,7 @@ def _tables(draw: st.DrawFn, players: int) -> Rules:
     if draw(st.booleans()):
         usual = [card for card in USUAL_CARDS if card not in top_trumps]
         Random(draw(st.integers(0, 999))).shuffle(usual)
-        size = shares(players) * draw(st.integers(2 if len(top_trumps) > 3 else 1, 6))
+        size = hands_in_deck(players) * draw(st.integers(2 if len(top_trumps) > 3 else 1, 6))
         table = table.replace(removed=usual[size - len(top_trumps) :])
     return table
 

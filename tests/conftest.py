@@ -16,7 +16,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # What other systems cannot do: a pseudo-terminal, forks, signals, file modes and memory limits.
-collect_ignore = ["cli/terminal/test_real_terminal.py"] if sys.platform == "win32" else []
+collect_ignore = ["cli/test_real_terminal.py"] if sys.platform == "win32" else []
 NEED_POSIX = (
     "test_a_program_that_will_not_end_is_killed_with_its_children",
     "test_a_busy_program_does_not_outlive_a_python_that_is_killed",

@@ -45,9 +45,9 @@ def spelled(cards):
 
 
 def refusal(state, text, by=None):
-    """The reason and the message with which an action is refused."""
+    """The reason and the message with which an action is refused, by default to the seat to act."""
     with pytest.raises(spades.IllegalActionError) as caught:
-        apply(state, parse_action(text), by=by)
+        apply(state, parse_action(text), by=state.to_act if by is None else by)
     return f"{caught.value.reason}: {caught.value}"
 
 

@@ -16,11 +16,10 @@ from rich.text import Text
 import spades
 from spades import Action, Bid, Card, Event, Give, Phase, Play, Rank, Round, Rules, Suit, View
 from spades._cli.terminal import Terminal
-from spades._scoring.points import counted_tricks
-from spades._scoring.rounds import team_rounds
-from spades._show.ending import why_over
+from spades._core.scoring import counted_tricks, team_rounds
+from spades._core.words import counted
 from spades._show.names import Names, seat_names, team_names, width
-from spades._values.words import counted
+from spades._show.scoresheet import why_over
 
 if TYPE_CHECKING:
     from spades.analysis import Advice

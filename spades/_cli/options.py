@@ -19,8 +19,8 @@ import click
 from attrs import frozen
 
 from spades import Action, InvalidRulesError, Rules, SpadesError, View, presets, records
+from spades._core.words import listed, quoted
 from spades._show.names import seat_names
-from spades._values.words import listed, quoted
 from spades.arena import BotError
 from spades.bots import ProgramBot
 

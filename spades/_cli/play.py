@@ -31,8 +31,8 @@ from spades._cli.options import NamedBot
 from spades._cli.rules import explanation
 from spades._cli.saving import Autosave, load_with_tags
 from spades._cli.terminal import searching
+from spades._core.words import listed, quoted
 from spades._show.names import Names, printable, seat_names
-from spades._values.words import listed, quoted
 from spades.arena import BotError
 
 _DEFAULT_BOT = "heuristic"

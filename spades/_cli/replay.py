@@ -25,8 +25,8 @@ from spades._cli.display import (
 )
 from spades._cli.saving import load_with_tags
 from spades._cli.terminal import progress_bar
+from spades._core.words import counted, listed, quoted
 from spades._show.names import Names
-from spades._values.words import counted, listed, quoted
 from spades.records._writing import public_actions
 
 if TYPE_CHECKING:

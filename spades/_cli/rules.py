@@ -11,10 +11,10 @@ from spades import Rules, SpadesError, presets
 from spades._cli import options
 from spades._cli.saving import write_new_file
 from spades._cli.terminal import Terminal
-from spades._rules.explanation import sections
-from spades._rules.options import OPTIONS
+from spades._core.options import OPTIONS
+from spades._core.words import listed
+from spades._show.explanation import sections
 from spades._show.names import printable
-from spades._values.words import listed
 
 _PREAMBLE = '# House rules for Spades. Edit them, then check them with "spades rules FILE".'
 _PRESETS = {

@@ -1,1 +1,1 @@
-"""A game laid out for people: the score sheet and the picture."""
+"""A game laid out for people: its rules in plain English, its score sheet and its picture."""

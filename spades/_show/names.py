@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from spades._rules import Rules
+from spades._core.rules import Rules
 
 #: What people call themselves: a name for each seat, or for each team, or none.
 Names: TypeAlias = Sequence[str] | None

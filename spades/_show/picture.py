@@ -6,12 +6,11 @@ A state is drawn as a spectator sees it, so a picture shows no card that the `re
 from collections.abc import Iterator
 from typing import cast
 
-from spades._game.public import PublicState
-from spades._game.state import State
-from spades._game.view import View
-from spades._game.visibility import view
-from spades._show.scoresheet import written
-from spades._values.cards import Card, Rank, Suit
+from spades._core.cards import Card, Rank, Suit
+from spades._core.game import view
+from spades._core.rules import team_bidders
+from spades._core.state import PublicState, State, View
+from spades._show.scoresheet import short_bid
 
 _WIDTH, _HEIGHT = 640, 440
 _MIDDLE = 320, 186
@@ -85,9 +84,9 @@ def _seat(known: View, seat: int, x: float, y: float) -> Iterator[str]:
 
 def _bid(known: View, seat: int) -> str:
     rules, bid = known.rules, known.bids[seat]
-    is_first = seat == rules._bidders[known.dealer][rules.team_of(seat)][0]
+    is_first = seat == team_bidders(rules)[known.dealer][rules.team_of(seat)][0]
     is_hint = rules.bidding == "team" and is_first and bid and not (bid.blind or rules.is_nil(bid))
-    return f"{'hint' if is_hint else 'bid'} {written(rules, bid)}"
+    return f"{'hint' if is_hint else 'bid'} {short_bid(rules, bid)}"
 
 
 def _hand(cards: tuple[Card, ...]) -> Iterator[str]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from spades._rules import Rules
-from spades._show.ending import why_over
+from spades._core.actions import Bid
+from spades._core.errors import SpadesError, in_order, instance
+from spades._core.results import Round, Score, tricks_by_seat
+from spades._core.rules import Rules, team_bidders
+from spades._core.scoring import is_out
+from spades._core.words import counted
 from spades._show.names import Names, left_to_right, seat_names, team_names, width
-from spades._values.actions import Bid
-from spades._values.checks import in_order, instance
-from spades._values.errors import SpadesError
-from spades._values.results import Round
 
 _WORDS = ("Round", "Dealer", "Team", "Bids", "Tricks")
 _ITEMS = {
@@ -54,7 +54,7 @@ def scoresheet(rules: Rules, rounds: Iterable[Round], *, names: Iterable[str] | 
     return "\n".join(lines)
 
 
-def written(rules: Rules, bid: Bid | None) -> str:
+def short_bid(rules: Rules, bid: Bid | None) -> str:
     """Write a bid in brief."""
     if bid is None:
         return "-"
@@ -90,15 +90,14 @@ def _is_used(heading: str, rows: Sequence[dict[str, str]]) -> bool:
 
 def _row(rules: Rules, played: Round, team: int, names: Names) -> dict[str, str]:
     won, score = played.items[team], played.scores[team]
-    is_from_paper = played.taken and not played.tricks
-    dealer = played.dealer if is_from_paper and not team else None
+    dealer = None if played.tricks or team else played.dealer  # Only paper needs it written down.
     return {
         "Round": "" if team else str(played.number),
         "Dealer": "" if dealer is None else seat_names(rules, names)[dealer],
         "Team": team_names(rules, names)[team],
         "Bids": _bids(rules, played, team),
         "Tricks": _tricks(rules, played, team),
-        "Forfeit": str((played._forfeits and played._forfeits[team]) or "."),
+        "Forfeit": str(played.forfeits[team] or "."),
         **{heading: str(getattr(won, item) or ".") for heading, item in _ITEMS.items()},
         "Total": f"{won.total:+}",
         "Score": str(score.points),
@@ -111,21 +110,21 @@ def _row(rules: Rules, played: Round, team: int, names: Names) -> dict[str, str]
 def _bids(rules: Rules, played: Round, team: int) -> str:
     """Write `3+4`; a team's one bid as `7`; and a hint (rule 3.10) in brackets, as `(3) 6`."""
     bids = [played.bids[seat] for seat in rules.teams[team]]
-    texts = [written(rules, bid) for bid in bids]
-    contract = played.contracts[team] if played.contracts else None
+    texts = [short_bid(rules, bid) for bid in bids]
+    contract = played.contracts[team]
     if None in bids and contract is not None:
         return str(contract)
     if texts[0].startswith("blind "):
         return texts[0]
     if rules.bidding == "team" and contract is not None and not any(map(rules.is_nil, bids)):
-        is_hint_first = rules._bidders[played.dealer or 0][team] == rules.teams[team]
+        is_hint_first = team_bidders(rules)[played.dealer or 0][team] == rules.teams[team]
         return ("({}) {}" if is_hint_first else "{} ({})").format(*texts)
     return "+".join(texts)
 
 
 def _tricks(rules: Rules, played: Round, team: int) -> str:
-    own = [(played.tricks_won or played._seat_tricks)[seat] for seat in rules.teams[team]]
-    return str(played.taken[team]) if played.taken and None in own else "+".join(map(str, own))
+    own = [tricks_by_seat(played)[seat] for seat in rules.teams[team]]
+    return str(played.taken[team]) if None in own else "+".join(map(str, own))
 
 
 def _lines(headings: Sequence[str], rows: Sequence[dict[str, str]]) -> list[str]:
@@ -139,3 +138,34 @@ def _aligned(heading: str, rows: Sequence[dict[str, str]]) -> list[str]:
     gaps = [" " * (widest - width(cell)) for cell in cells]
     pairs = zip(cells, gaps, strict=True)
     return [cell + gap if heading in _WORDS else gap + cell for cell, gap in pairs]
+
+
+def why_over(rules: Rules, last: Round, names: Names = None) -> str:
+    """Say how this round ended the game. The text is empty if it did not."""
+    if last.winner is None:
+        return ""
+    teams = team_names(rules, names)
+    verb = "passed" if rules.must_exceed else "reached"
+    match last.ending:
+        case "boston":
+            return f"{teams[last.winner]} took every trick: a Boston wins the game (rule 7.3)."
+        case "sets":
+            out = [
+                f"{team} went out, {_sets(rules, score)}"
+                for team, score in zip(teams, last.scores, strict=True)
+                if is_out(rules, score)
+            ]
+            return f"{'; '.join(out)} (rule 7.4)."
+        case "target":
+            return f"{teams[last.winner]} {verb} the target of {rules.target} (rule 7.1)."
+        case "floor":
+            points = [score.points for score in last.scores]
+            lowest = teams[points.index(min(points))]
+            return f"{lowest} {verb} the floor of {rules.floor} (rule 7.1)."
+    return f"Round {last.number} was the last (rule 7.1)."
+
+
+def _sets(rules: Rules, score: Score) -> str:
+    if rules.set_limit is not None and score.sets >= rules.set_limit:
+        return f"set {counted(score.sets, 'time')}"
+    return f"set {counted(score.set_streak, 'time')} in a row"

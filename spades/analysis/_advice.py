@@ -9,8 +9,8 @@ import numpy as np
 from attrs import frozen
 
 from spades import Action, Rules, SpadesError, View, legal_actions
-from spades._game.seeds import seeded_bytes
-from spades._values.checks import instance
+from spades._core.deal import seeded_bytes
+from spades._core.errors import instance
 from spades.bots._search import DEFAULT_EFFORT, checked_effort
 from spades.bots._search.chances import kind_of_game
 from spades.bots._search.search import Search

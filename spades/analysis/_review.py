@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator
 from attrs import field, frozen
 
 from spades import Action, State, View, view
-from spades._game.transitions import replay
-from spades._values.checks import instance, wrong_type
+from spades._core.errors import instance, wrong_type
+from spades._core.history import replay
+from spades._core.rules import check_seat
+from spades._core.state import dealt_rounds
 from spades.analysis._advice import Advice, advise, generator
 from spades.bots._search import DEFAULT_EFFORT, checked_effort
 
@@ -63,7 +65,7 @@ def review(
 
     A `View` raises `TypeError`, and a seat that is not at the table `SpadesError`.
     """
-    seat = instance("state", state, State).rules._seat(seat)
+    seat = check_seat(instance("state", state, State).rules, seat)
     effort, _ = checked_effort(effort), generator(seed)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function of (done, total)", progress)
@@ -79,7 +81,7 @@ def review(
 
 def _turns(state: State, seat: int) -> Iterator[tuple[View, Action]]:
     """Give the seat's view before each of its actions, with the action."""
-    for latest in state._dealt():
+    for latest in dealt_rounds(state):
         _, *states = replay(latest)
         for before, (by, action) in zip(states, latest._moves(), strict=False):
             if by == seat:

@@ -10,11 +10,10 @@ from traceback import format_exception
 from typing import TypeAlias
 
 from spades import Round, Rules, SpadesError, State, records
-from spades._game.seeds import seeded_bytes
-from spades._rules import BASIC
-from spades._runner import ROUND_LIMIT, Bot, check_bot, game_states
-from spades._values.checks import instance, one_each, whole, wrong_type
-from spades._values.errors import BotError
+from spades._core.deal import seeded_bytes
+from spades._core.errors import BotError, instance, one_each, whole, wrong_type
+from spades._core.rules import BASIC
+from spades._core.runner import ROUND_LIMIT, Bot, check_bot, game_states
 from spades.arena._results import League, Result, Totals, combined, elo_ratings
 from spades.bots._program import close_programs
 

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from attrs import astuple, frozen
 
-from spades._values.words import counted
+from spades._core.words import counted
 
 # The z-score of a two-sided 95% confidence interval.
 _Z = 1.959964

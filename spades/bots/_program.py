@@ -19,9 +19,8 @@ from typing import Any, Self, cast
 from attrs import field, frozen
 
 from spades import Action, ParseError, SpadesError, View, parse_action
-from spades._values.checks import in_order, wrong_type
-from spades._values.errors import BotError
-from spades._values.words import quoted
+from spades._core.errors import BotError, in_order, wrong_type
+from spades._core.words import quoted
 from spades.bots._random import choices
 
 # So that a seed fits the plain integer of any language.

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from spades import Phase, SpadesError, State
+from spades._core.deal import seeded_bytes
+from spades._core.errors import instance, whole
 from spades._extras import needs
-from spades._game.seeds import seeded_bytes
-from spades._values.checks import instance, whole
 
 with needs("fast", "spades.fast"):
     import numpy as np

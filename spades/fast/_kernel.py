@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spades._rules.deck import SPADES
+from spades._core.cards import SPADES
 from spades.fast._bits import any_of, count, pick, place, prefer, random
 from spades.fast._compiling import compiled, entry
 from spades.fast._tables import HIGH_BIDDER, RIGHT, TABLE, Laws, Table

@@ -9,8 +9,10 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from spades import Card, Rules, State, Suit, trick_winner
-from spades._game.phases.play import lowest_club, spades_must_wait
-from spades._rules.deck import SPADES
+from spades._core.bidding import team_bids
+from spades._core.cards import SPADES
+from spades._core.play import lowest_club
+from spades._core.rules import deck_indexes, suit_indexes
 
 # A record is a row of a structured array. Compiled code reads its fields as attributes.
 Laws: TypeAlias = Any
@@ -54,7 +56,7 @@ _PACKING = Struct("=11q4I")  # The same layout. NumPy takes longer to fill a rec
 
 def mask(rules: Rules, cards: Iterable[Card]) -> int:
     """Make a set of cards."""
-    place = rules._place
+    place = deck_indexes(rules)
     return sum([1 << place[card] for card in cards])
 
 
@@ -64,14 +66,17 @@ def laws_of(rules: Rules) -> Laws:
     laws = np.zeros(1, LAWS)[0]
     laws["players"], laws["hand_size"] = rules.players, rules.hand_size
     laws["suits"] = [mask(rules, (c for c in rules.deck if rules.suit_of(c) is s)) for s in Suit]
-    laws["suit_at"][: len(rules.deck)] = [rules._suit[card] for card in rules.deck]
+    laws["suit_at"][: len(rules.deck)] = [suit_indexes(rules)[card] for card in rules.deck]
     if rules.opening_lead == "lowest_club":
         laws["opening_card"] = mask(rules, [lowest_club(rules)])
     for case in product((0, 1), repeat=3):
-        laws["waiting"][case] = laws["suits"][SPADES] * spades_must_wait(rules, *map(bool, case))
+        laws["waiting"][case] = laws["suits"][SPADES] * (
+            (case[1] and not case[2] and rules.must_break_spades)
+            or (case[0] and not rules.spades_on_first_trick)
+        )
     laws["opening_lead"] = ("left", "right", "high_bidder", "lowest_club").index(rules.opening_lead)
-    for partners, bids in rules._open_bids.items():
-        laws["open_bids"][NO_BID if partners is None else partners] = sum(
+    for partners, bids in team_bids(rules).items():
+        laws["open_bids"][NO_BID if partners is None else partners.tricks] = sum(
             1 << bid.tricks for bid in bids
         )
     laws["bids_count_spades"] = rules.bidding in ("whiz", "mirror")
@@ -86,7 +91,7 @@ def table_of(state: State) -> Table:
     led = best = leader = 0
     if trick:
         leader, card = trick[trick_winner(rules, [card for _, card in trick])]
-        led, best = rules._suit[trick[0][1]], mask(rules, [card])
+        led, best = suit_indexes(rules)[trick[0][1]], mask(rules, [card])
     hands = [mask(rules, hand) for hand in state.hands]
     left = rules.hand_size - len(state.tricks)
     fields = left, len(trick), best, state.spades_broken, state.to_act, led, leader

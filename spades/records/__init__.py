@@ -5,11 +5,9 @@ replays it through the rules. Bad content raises a `SpadesError` that says where
 file that cannot be opened or written raises `OSError`.
 """
 
+from spades._extras import publish
 from spades.records._reading import load, load_rules, load_tags, loads
 from spades.records._writing import dumps, save
 
 __all__ = ["dumps", "load", "load_rules", "load_tags", "loads", "save"]
-
-# Pickles and `help` then name this module, which stays put when the private ones move.
-for _name in __all__:
-    globals()[_name].__module__ = __name__
+publish(__name__)

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from spades import ParseError, SpadesError
-from spades._values.errors import placed
-from spades._values.words import listed, quoted, unknown
+from spades._core.errors import with_context
+from spades._core.words import listed, quoted, unknown
 
 # Word processors put in curly quotes, and text copied from a web page has no-break spaces.
 _PLAIN_PUNCTUATION = str.maketrans("\u00a0\u201c\u201d\u2018\u2019", " \"\"''")
@@ -21,7 +21,7 @@ def located(where: str) -> Iterator[None]:
     try:
         yield
     except SpadesError as error:
-        raise placed(error, where) from None
+        raise with_context(error, where) from None
     except TypeError as error:
         raise ParseError(f"{where}: {error}") from None
 

@@ -24,12 +24,10 @@ from spades import (
     stack_deck,
     view,
 )
-from spades._knowledge.account import Account, as_actions, blamed
-from spades._knowledge.reconstruction import after_any_look, view_from
-from spades._rules.declaring import check_names
-from spades._rules.options import OPTIONS
-from spades._values.checks import instance, whole
-from spades._values.words import quoted
+from spades._core.errors import instance, whole
+from spades._core.options import OPTIONS, check_names
+from spades._core.words import quoted
+from spades._inference.from_table import Report, after_any_look, as_actions, at_action, view_from
 from spades.records._documents import (
     array,
     decoded,
@@ -205,7 +203,7 @@ def _replay_state_round(state: State, entry: object) -> State:
         try:
             state = apply(state, action, by=seat)
         except SpadesError as error:
-            raise blamed(state.rules, index, (seat, action), error) from None
+            raise at_action(state.rules, index, (seat, action), error) from None
     return state
 
 
@@ -225,14 +223,14 @@ def _replay_view_round(state: State, entry: object) -> State:
                 state = apply(state, legal[0])
             state = after_any_look(state, seat, action)
         except SpadesError as error:
-            raise blamed(rules, index, (seat, action), error) from None
+            raise at_action(rules, index, (seat, action), error) from None
     return state
 
 
 def _current_round(state: State, seat: int | None, entry: object) -> View:
     """Rebuild the view of the round in progress from what the seat has seen."""
     given = fields(entry, ("to_act", "hand", "offered", "drawn", "discarded", "actions"))
-    account = Account.given(
+    account = Report.given(
         state.rules,
         seat,
         hand=None if given["hand"] is None else _cards(given, "hand"),

@@ -9,8 +9,9 @@ from typing import Any
 from attrs import asdict
 
 from spades import Action, Card, Play, Round, Rules, State, View
-from spades._values.cards import spelled
-from spades._values.checks import wrong_type
+from spades._core.cards import spelled
+from spades._core.errors import wrong_type
+from spades._core.state import start_of
 from spades.records._files import RECORD_LIMIT, check_size, write_atomically
 
 # The version of the format that is written. Every earlier one is read as well.
@@ -47,7 +48,7 @@ def dumps(value: State | View, *, tags: Mapping[str, str] | None = None) -> str:
     """
     if not isinstance(value, State | View):
         raise TypeError(f"a record holds a State or a View, not {type(value).__name__}")
-    round_number, dealer, scores = (s := value._sheet.unwound()[0]).round_number, s.dealer, s.scores
+    round_number, dealer, scores = start_of(value)
     record = {
         "format": "spades",
         "version": VERSION,

@@ -4,7 +4,7 @@
 can play as a bot.
 """
 
-from spades._extras import needs
+from spades._extras import needs, publish
 
 with needs("rl", "spades.rl"):
     from spades.rl._encoding import actions, encode
@@ -12,7 +12,5 @@ with needs("rl", "spades.rl"):
     from spades.rl._gym import GymEnv, gym_env
 
 __all__ = ["actions", "encode", "env", "gym_env"]
-
-# Pickles and `help` then name this module, which stays put when the private ones move.
-for _public in (actions, encode, env, gym_env, GymEnv, SpadesEnv):
-    _public.__module__ = __name__
+publish(__name__)
+GymEnv.__module__ = SpadesEnv.__module__ = __name__

@@ -29,9 +29,9 @@ from spades import (
     Suit,
     View,
 )
-from spades._game.phases.play import winning_seat
-from spades._rules.bids import blind_numbers
-from spades._values.checks import instance
+from spades._core.bidding import blind_numbers
+from spades._core.errors import instance
+from spades._core.play import winning_seat
 
 NAME = "spades_v1"
 

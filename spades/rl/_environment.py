@@ -24,13 +24,13 @@ from spades import (
     scoresheet,
     view,
 )
-from spades._game.seeds import seeded_bytes
-from spades._rules import BASIC
-from spades._runner import ROUND_LIMIT
-from spades._show.scoresheet import written
-from spades._values.cards import spelled
-from spades._values.checks import instance, whole
-from spades._values.words import unknown
+from spades._core.cards import spelled
+from spades._core.deal import seeded_bytes
+from spades._core.errors import instance, whole
+from spades._core.rules import BASIC
+from spades._core.runner import ROUND_LIMIT
+from spades._core.words import unknown
+from spades._show.scoresheet import short_bid
 from spades.rl._encoding import NAME, actions, encode
 
 RENDER_MODES = ("ansi", "human")
@@ -211,7 +211,7 @@ def _text(view: View) -> str:
     for label, by_team in _team_figures(view):
         named = (f"{rules.team_name(team)} {figure}" for team, figure in enumerate(by_team))
         lines.append(f"{label}: {', '.join(named)}")
-    bids, on_table = [written(rules, bid) for bid in view.bids], dict(view.trick)
+    bids, on_table = [short_bid(rules, bid) for bid in view.bids], dict(view.trick)
     width = max(map(len, ["blind", *bids]))
     lines.append(f"{'':6} {'Bid':>{width}} Tricks Card")
     for seat, (bid, won) in enumerate(zip(bids, view.tricks_won, strict=True)):

@@ -10,10 +10,10 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from spades import IllegalActionError, Rules
-from spades._game.seeds import seeded_bytes
-from spades._rules import BASIC
-from spades._runner import ROUND_LIMIT, Bot, check_bot, take_turn
-from spades._values.checks import one_each
+from spades._core.deal import seeded_bytes
+from spades._core.errors import one_each
+from spades._core.rules import BASIC
+from spades._core.runner import ROUND_LIMIT, Bot, check_bot, take_turn
 from spades.bots import HeuristicBot, RandomBot
 from spades.bots._program import close_programs
 from spades.rl._encoding import NAME, Vector, encode

@@ -12,7 +12,7 @@ from math import sqrt
 from random import Random
 
 from spades import presets, view
-from spades._runner import game_states
+from spades._core.runner import game_states
 from spades.analysis import advise
 from spades.bots import HeuristicBot, SearchBot
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from spades import Rules, explain, presets, records, testing
-from spades._rules.options import OPTIONS
+from spades._core.options import OPTIONS
 from tests.cli.games import rules_file
 
 BUSY = Rules(blind_nil=True, exchange=True, blind_bid=6)

@@ -8,7 +8,7 @@ import attrs
 import pytest
 
 from spades import Score, determinize, events, new_game, presets, score_round, undo, view
-from tests.core.game.test_transitions import snapshot
+from tests.core.test_game import snapshot
 from tests.tables import miniature, random_game, replayed, viewers
 
 CARDS = "2C 3C 4C 2D 3D 2H 3H 4H 2S 3S 4S 5S"

@@ -23,7 +23,7 @@ from spades import (
     testing,
     view,
 )
-from spades._rules.options import OPTIONS
+from spades._core.options import OPTIONS
 from spades.records import _writing
 from tests.tables import after, refused, spelled, table
 

@@ -2,6 +2,9 @@
 
 import json
 import pickle
+import re
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 from typing import get_args
@@ -66,6 +69,30 @@ def test_a_pickled_error_keeps_its_class_and_its_fields(release, protocol):
 def test_a_pickled_round_keeps_what_paper_gave(protocol):
     stored, made = unpickled("1.1.0", protocol)["club_rounds"], VALUES["1.1.0"]["club_rounds"]
     assert [*map(attrs.asdict, stored)] == [*map(attrs.asdict, made)]
+
+
+@each_release
+def test_a_pickle_loads_in_a_program_that_has_imported_nothing(release):
+    program = "import pickle, sys; print(pickle.load(sys.stdin.buffer)['rounds'][1].contracts)"
+    data = (HERE / release / "protocol_5.pickle").read_bytes()
+    assert subprocess.check_output([sys.executable, "-c", program], input=data).strip() == b"(8, 4)"
+
+
+def test_a_round_of_the_first_release_loads_after_the_second_pickled_it_again():
+    played = VALUES["1.0.0"]["rounds"][1]
+    stored = played.__getstate__() | dict.fromkeys(["contracts", "taken", "made"])
+    (loaded := object.__new__(spades.Round)).__setstate__(stored)
+    assert loaded == played
+
+
+def test_a_new_pickle_names_no_private_module_but_the_one_that_restores_games():
+    data = pickle.dumps(VALUES["1.1.0"] | {"errors": samples.errors()}, 2)
+    assert set(re.findall(rb"spades[\w.]*\._\w+", data)) == {b"spades._pickling"}
+
+
+def test_a_module_that_never_existed_is_still_not_found():
+    with pytest.raises(ModuleNotFoundError):
+        import spades._hearts  # noqa: F401
 
 
 @each_protocol

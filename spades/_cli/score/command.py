@@ -20,7 +20,7 @@ from spades._cli.score.setup import Setup, read_start
 from spades._cli.score.sheet.reader import read_sheet
 from spades._cli.score.sheet.saved import as_csv
 from spades._cli.terminal import Terminal, notify
-from spades._show.ending import why_over
+from spades._show.scoresheet import why_over
 from spades.records._files import RECORD_LIMIT, read
 from spades.records._reading import tags_in
 

@@ -9,7 +9,7 @@ from attrs import field, frozen
 from spades import BLIND_NIL, NIL, Bid, ParseError, Rules, SpadesError
 from spades._cli.display import bid_name
 from spades._cli.score.names import whose
-from spades._values.words import counted, quoted
+from spades._core.words import counted, quoted
 
 T = TypeVar("T")
 #: For each team, one value for the whole team, or one for each partner in seat order.

@@ -5,8 +5,8 @@ import unicodedata
 from itertools import permutations
 
 from spades import Rules, SpadesError
+from spades._core.words import listed, quoted
 from spades._show.names import seat_names, team_names
-from spades._values.words import listed, quoted
 
 
 def folded(name: str) -> str:

@@ -11,10 +11,9 @@ import spades
 from spades import Round, Rules, Score, SpadesError
 from spades._cli.score.entries import ADJUSTMENT, FORFEIT, ByTeam, Entry, T
 from spades._cli.score.names import TableNames
-from spades._rules.bids import bids_itself
-from spades._scoring.paper import checked_tricks
-from spades._scoring.paper_bids import DealerNeededError, checked_bids
-from spades._scoring.standings import as_scores
+from spades._core.bidding import bids_itself
+from spades._core.paper import DealerNeededError, checked_bids, checked_tricks
+from spades._core.scoring import as_scores
 
 MOST_ROUNDS = 1000
 

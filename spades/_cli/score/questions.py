@@ -11,7 +11,7 @@ from spades._cli.score import entries
 from spades._cli.score.entries import ByTeam, Entry, T, read_bid, read_tricks
 from spades._cli.score.names import TableNames
 from spades._cli.score.paper import Paper
-from spades._values.words import listed
+from spades._core.words import listed
 
 
 def next_question(paper: Paper) -> tuple[str, Callable[[str], Entry]]:

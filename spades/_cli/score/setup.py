@@ -10,8 +10,8 @@ from spades import Rules, Score, SpadesError
 from spades._cli.score.entries import read_number
 from spades._cli.score.names import TableNames
 from spades._cli.score.paper import Paper
-from spades._scoring.standings import bags_are_last_digit
-from spades._values.words import quoted
+from spades._core.scoring import bags_are_last_digit
+from spades._core.words import quoted
 
 
 @frozen

@@ -9,8 +9,8 @@ from functools import partial
 from typing import Literal, cast
 
 from spades import Phase, Play, SpadesError, State, legal_actions
-from spades._values.checks import LARGEST, instance, whole
-from spades._values.words import unknown
+from spades._core.errors import LARGEST, instance, whole
+from spades._core.words import unknown
 from spades.analysis._solver.goals import GOALS
 from spades.analysis._solver.solver import Solver
 

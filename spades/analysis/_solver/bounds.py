@@ -1,6 +1,6 @@
 """Answers that need no search, because one side can count enough tricks at a glance."""
 
-from spades._rules.deck import SPADES
+from spades._core.cards import SPADES
 from spades.analysis._solver.nodes import Node, Search, allied, side_of
 from spades.analysis._solver.questions import Question
 from spades.fast._bits import above, count, highest, nth

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from spades import State
-from spades._scoring.points import score_team
-from spades._scoring.rounds import team_rounds
+from spades._core.scoring import score_team, team_rounds
 
 #: Tricks, by seat.
 Won: TypeAlias = tuple[int, ...]
@@ -25,7 +24,7 @@ class Goal(NamedTuple):
 def tricks(state: State, team: int) -> Goal:
     """Count the team's tricks."""
     seats = state.rules.teams[team]
-    ours, theirs = seats[0], state.rules._left(seats[0])
+    ours, theirs = seats[0], (seats[0] + 1) % state.rules.players
     sides = [ours if seat in seats else theirs for seat in range(state.rules.players)]
     return Goal(lambda won: sum(won[seat] for seat in seats), sides)
 

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from spades._rules.deck import SPADES
+from spades._core.cards import SPADES
 from spades.analysis._solver.nodes import Node, Search, hashed
 from spades.analysis._solver.questions import NEVER, Question
 from spades.fast._bits import count, lowest, nth, place

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spades._rules.deck import SPADES
+from spades._core.cards import SPADES
 from spades.analysis._solver.nodes import HINT_BITS, Node, Search, allied, hashed, on_nil
 from spades.fast._bits import above, count, highest, lowest, pick, place, prefer
 from spades.fast._compiling import compiled

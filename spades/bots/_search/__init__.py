@@ -6,8 +6,8 @@ from random import Random
 from attrs import field, frozen
 
 from spades import Action, View
+from spades._core.errors import whole
 from spades._extras import needs
-from spades._values.checks import whole
 from spades.bots._random import choices
 
 DEFAULT_EFFORT, _MOST_EFFORT = 8000, 10_000_000

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from spades._rules.deck import SPADES
+from spades._core.cards import SPADES
 from spades.bots._search.layout import PARTNERS, ZERO, Position, Scene
 from spades.bots._search.network import cell
 from spades.fast._bits import count, lowest

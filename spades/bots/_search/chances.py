@@ -13,8 +13,8 @@ from math import exp, hypot, sqrt
 from statistics import NormalDist
 
 from spades import BLIND_NIL, NIL, Rules, Score
-from spades._game.phases.exchange import may_swap
-from spades._rules.bids import has_blind_nil
+from spades._core.exchange import may_swap
+from spades._core.scoring import meets_deficit
 
 # Round numbers for a usual game: the points that a trick brings, and a team's bags in a round.
 _TRICK_YIELD, _BAGS = 8, 1.3
@@ -81,7 +81,11 @@ def measures(rules: Rules, scores: Sequence[Score], rounds: float) -> list[dict[
             in_a_row = rules.set_streak_limit - scores[team].set_streak
             sizes["out if set in the next round"] = in_a_row <= 1
         if may_swap(rules, points, seats[0], BLIND_NIL):
-            if has_blind_nil(rules, points, team) and rules.blind_nil_bonus > rules.nil_bonus:
+            if (
+                rules.blind_nil
+                and meets_deficit(points, team, rules.blind_nil_deficit)
+                and rules.blind_nil_bonus > rules.nil_bonus
+            ):
                 for stakes, share in between(STAKES, (top - points[team]) / rules.blind_nil_bonus):
                     sizes[f"may swap blind, {stakes} stakes behind"] = share
             elif may_swap(rules, points, seats[0], NIL):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 from spades import Bid, Round, Rules, Score
-from spades._rules.bids import bids_itself
-from spades._scoring.rounds import scored_round, team_rounds
+from spades._core.bidding import bids_itself
+from spades._core.scoring import scored_round, team_rounds
 from spades.bots._search.chances import bag_debt, rounds_left, win_chances
 from spades.bots._search.layout import BLIND, PARTNERS, Position, Scene
 from spades.fast._compiling import compiled

@@ -1,6 +1,6 @@
 """Playing an imagined deal to the end of the round, with the policy in every seat."""
 
-from spades._rules.deck import SPADES
+from spades._core.cards import SPADES
 from spades.bots._search.bid_features import share_of, total_bid
 from spades.bots._search.layout import (
     BLIND,

@@ -20,8 +20,10 @@ from spades import (
     View,
     determinize,
 )
-from spades._game.phases.exchange import may_swap
-from spades._rules.bids import bids_itself, counts_spades, has_blind_nil, meets_deficit
+from spades._core.bidding import bids_itself
+from spades._core.exchange import may_swap
+from spades._core.rules import counts_spades
+from spades._core.scoring import meets_deficit
 from spades.bots._search import layout
 from spades.bots._search.chances import bag_cost
 from spades.bots._search.layout import Position, Positions, Scene
@@ -79,7 +81,12 @@ def opening_scene(rules: Rules, dealer: int, scores: Sequence[Score], number: in
         swaps = [may_swap(rules, points, seats[0], bid) for bid in (Bid(1), NIL, BLIND_NIL)]
         # With the exchange, a blind nil is mostly made.
         pays = swaps[layout.BLIND_ZERO] and rules.blind_nil_bonus > rules.nil_bonus
-        is_blind = pays and has_blind_nil(rules, points, team) and meets_deficit(points, team, 1)
+        is_blind = (
+            pays
+            and rules.blind_nil
+            and meets_deficit(points, team, rules.blind_nil_deficit)
+            and meets_deficit(points, team, 1)
+        )
         for seat in seats:
             scene["bag_cost"][seat], scene["may_swap"][seat] = cost, swaps
             scene["goes_blind"][seat] = is_blind

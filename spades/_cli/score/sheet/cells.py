@@ -11,7 +11,7 @@ from spades._cli.score.entries import PENALTIES, UNFINISHED, Entry, Seats, T, is
 from spades._cli.score.sheet.columns import Layout
 from spades._cli.score.sheet.header import BID, DEALER, NIL, NOTES, PLAY, ROUND, TRICKS
 from spades._cli.score.sheet.rows import DELIMITERS, Row
-from spades._scoring.paper_bids import order_may_matter
+from spades._core.paper import order_may_matter
 
 _TOTALS = re.compile(r"(?i)(total|sum)s?:?")
 _CLOSING = re.compile(r"(?i)(final|end|winner|result|bag|score|(grand |sub)?total)s?\b")

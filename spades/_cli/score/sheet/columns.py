@@ -8,7 +8,7 @@ from spades._cli.display import seat_called
 from spades._cli.score.entries import PENALTIES, Seats
 from spades._cli.score.names import TableNames, folded
 from spades._cli.score.sheet.header import BID, NIL, PLAY, ROUND, TRICKS, read_heading
-from spades._values.words import listed, quoted
+from spades._core.words import listed, quoted
 
 # Teams that come in an order of their own, wherever their columns stand.
 _USUAL_TEAMS = (("We", "They"), ("Us", "Them"), ("Team 1", "Team 2"))

@@ -17,7 +17,7 @@ from spades._cli.score.sheet.header import PLAY, ROUND, SCORE, TRICKS
 from spades._cli.score.sheet.own_scores import first_wrong_sum
 from spades._cli.score.sheet.rows import Row, grids
 from spades._cli.score.sheet.saved import take_options
-from spades._values.words import listed, quoted
+from spades._core.words import listed, quoted
 
 
 def read_sheet(data: bytes, setup: Setup) -> tuple[Paper, list[str]]:

@@ -1,0 +1,1 @@
+"""The rules of Spades as pure functions. It has no clock, no random generator and no I/O."""

@@ -1,0 +1,109 @@
+"""Events: the things that a seat is told, as values."""
+
+from enum import StrEnum
+from typing import Any, ClassVar, TypeAlias
+
+from attrs import fields, frozen
+
+from spades._core.actions import Action
+from spades._core.cards import Card
+from spades._core.results import Round, Score, ScoreItems, Trick
+
+
+@frozen
+class _Event:
+    _type: ClassVar[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give the event ready for JSON: its `type` and fields, with cards and actions as text.
+
+        >>> Acted(1, Bid(3)).to_dict()
+        {'type': 'acted', 'seat': 1, 'action': 'bid 3'}
+        """
+        return {"type": self._type, **jsonable(self)}
+
+
+@frozen
+class Dealt(_Event):
+    """A round has been dealt."""
+
+    _type = "dealt"
+    round_number: int
+    dealer: int
+
+
+@frozen
+class HandShown(_Event):
+    """The seat sees its whole hand, once a round. Only that seat is told."""
+
+    _type = "hand_shown"
+    seat: int
+    hand: tuple[Card, ...]
+
+
+@frozen
+class CardSeen(_Event):
+    """The seat sees a card of the stock in the two-player draw. Only that seat is told."""
+
+    _type = "card_seen"
+    seat: int
+    card: Card
+
+
+@frozen
+class Acted(_Event):
+    """A seat has acted. `action` is `None` for a card given out of sight."""
+
+    _type = "acted"
+    seat: int
+    action: Action | None
+
+
+@frozen
+class CardsReceived(_Event):
+    """The seat takes its partner's cards into its hand. Only that seat is told."""
+
+    _type = "cards_received"
+    seat: int
+    cards: tuple[Card, ...]
+
+
+@frozen
+class TrickWon(_Event):
+    """A trick is finished."""
+
+    _type = "trick_won"
+    trick: Trick
+
+
+@frozen
+class RoundScored(_Event):
+    """A round is finished."""
+
+    _type = "round_scored"
+    round: Round
+
+
+@frozen
+class GameOver(_Event):
+    """A team has won."""
+
+    _type = "game_over"
+    winner: int
+
+
+Event: TypeAlias = (
+    Dealt | HandShown | CardSeen | Acted | CardsReceived | TrickWon | RoundScored | GameOver
+)
+
+
+def jsonable(value: object) -> Any:
+    """Write a value ready for JSON: cards, actions and phases as text, and tuples as lists."""
+    if isinstance(value, Card | Action | StrEnum):
+        return str(value)
+    if isinstance(value, tuple):
+        return [jsonable(each) for each in value]
+    if isinstance(value, _Event | Round | Trick | Score | ScoreItems):
+        names = [field.name for field in fields(type(value)) if not field.name.startswith("_")]
+        return {name: jsonable(getattr(value, name)) for name in names}
+    return value

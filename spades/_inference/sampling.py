@@ -1,0 +1,136 @@
+"""Sampling the cards that a seat cannot see."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from random import Random
+
+from spades._core.actions import Action, Discard, Give, Keep
+from spades._core.cards import Card
+from spades._core.deal import seen_in_draw, stacked
+from spades._core.errors import SpadesError, instance
+from spades._core.game import state_behind
+from spades._core.play import lowest_club
+from spades._core.results import Trick
+from spades._core.rules import clockwise_from
+from spades._core.state import SeenActions, State, View, cards_seen
+from spades._inference.constraints import Constraints, awaits_lowest_club, dealt_to
+
+
+def determinize(view: View, rng: Random) -> State:
+    """Give a state that the seat cannot tell from the real one.
+
+    Every deal that fits what the seat has seen is equally likely; nothing is inferred from a
+    freely chosen bid. The state's history is this round alone. Between rounds and after the
+    game there are no hidden cards, and this raises `SpadesError`.
+
+    >>> from random import Random
+    >>> known = view(deal(new_game(), seed=7), NORTH)
+    >>> view(determinize(known, Random(1)), NORTH) == known
+    True
+    """
+    rules, seat = instance("view", view, View).rules, view.seat
+    instance("rng", rng, Random)
+    if view.to_act is None:
+        raise SpadesError(f"there are no hands to imagine in phase {view.phase.name}")
+    actions = view.actions
+    if rules.players == 2:
+        constraints = Constraints(rules, seat, view.drawn, cards_seen(view))
+    else:
+        constraints = Constraints(rules, seat, dealt_to(seat, view.hand, actions), ())
+    constraints.learn(actions)
+    if awaits_lowest_club(view):
+        constraints.holds(view.to_act, lowest_club(rules))
+    opening = actions[: len(actions) - len(view.trick) - rules.players * len(view.tricks)]
+    sample = SampledDeal(constraints, view.dealer, opening, cards_seen(view), rng)
+    if rules.players == 2:
+        seen = seen_in_draw(sample.deck, view.dealer, len(opening))
+    else:
+        seen = tuple(sample.given_by(rules.teams[rules.team_of(by)]) for by in range(rules.players))
+    return state_behind(view, sample.deck, sample.held(view.tricks), seen)
+
+
+class SampledDeal:
+    """One deal that fits the constraints, drawn uniformly, with the cards given in any exchange."""
+
+    def __init__(
+        self,
+        constraints: Constraints,
+        dealer: int,
+        actions: SeenActions,
+        seen: Sequence[Card],
+        rng: Random,
+    ) -> None:
+        """`actions` must include those before the first lead; `seen` is the seat's own draw."""
+        self._constraints = constraints
+        *shares, undealt = constraints.deals().draw(rng)
+        self._hands = [
+            spades + others for spades, others in zip(shares[::2], shares[1::2], strict=True)
+        ]
+        for card in constraints.rules.deck:
+            if (owner := constraints.owner.get(card)) is not None:
+                self._hands[owner].append(card)
+        dealt = [hand.copy() for hand in self._hands]
+        self.gifts = self._take_back(dealt, actions, rng)
+        if constraints.rules.players == 2:
+            self.deck = tuple(self._stock(dealt, dealer, actions, seen, iter(undealt), rng))
+        else:
+            self.deck = stacked(constraints.rules, dealer, dealt)
+
+    def held(self, tricks: Sequence[Trick]) -> list[list[Card]]:
+        """List the cards that each seat holds after these tricks."""
+        gone = {card for trick in tricks for _, card in trick.plays}
+        if self.gifts and (waiting := len(self.gifts) % self._constraints.rules.exchange_cards):
+            gone = {card for _, card in self.gifts[-waiting:]}
+        return [[card for card in hand if card not in gone] for hand in self._hands]
+
+    def given_by(self, seats: Sequence[int]) -> tuple[Card, ...]:
+        """List the cards that these seats gave, in order."""
+        return tuple(card for by, card in self.gifts if by in seats)
+
+    def filled(self, actions: SeenActions) -> Iterator[tuple[int, Action]]:
+        """Fill in a card for each gift that the seat did not see."""
+        gifts = iter(self.gifts)
+        for by, action in actions:
+            yield by, Give(next(gifts)[1]) if action is None or type(action) is Give else action
+
+    def _take_back(
+        self, hands: list[list[Card]], actions: SeenActions, rng: Random
+    ) -> list[tuple[int, Card]]:
+        """Run the exchanges backwards. An unseen gift may be any card that the partner has."""
+        gifts = []
+        for by, action in reversed(actions):
+            if action is None or type(action) is Give:
+                partner = self._constraints.rules.partner_of(by)
+                assert partner is not None
+                partners = hands[partner]
+                card = action.card if action else rng.choice(partners)
+                partners.remove(card)
+                hands[by].append(card)
+                gifts.append((by, card))
+        return gifts[::-1]
+
+    def _stock(
+        self,
+        hands: list[list[Card]],
+        dealer: int,
+        actions: SeenActions,
+        seen: Sequence[Card],
+        undealt: Iterator[Card],
+        rng: Random,
+    ) -> Iterator[Card]:
+        """Lay out the two-player stock, two cards for each turn (rule 2.3)."""
+        rules, own = self._constraints.rules, chain(seen, undealt)
+        choices = [
+            iter([made for by, made in actions if by == seat and isinstance(made, Keep | Discard)])
+            for seat in range(rules.players)
+        ]
+        for hand in hands:
+            rng.shuffle(hand)
+        for seat in clockwise_from(rules, dealer + 1) * rules.hand_size:
+            if seat == self._constraints.seat:
+                yield from (next(own), next(own))
+            elif choice := next(choices[seat], None):
+                pair = hands[seat].pop(), next(undealt)
+                yield from pair if isinstance(choice, Keep) else reversed(pair)
+            else:
+                yield from (next(undealt), next(undealt))

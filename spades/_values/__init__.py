@@ -1,1 +1,0 @@
-"""The game's words as values: cards, actions, results, events and errors."""
