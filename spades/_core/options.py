@@ -147,6 +147,12 @@ class Options(Immutable):
         "or its number of spades; in Mirror, its number of spades. With team bids, the first "
         "partner only hints, and the second bids the whole contract.",
     )
+    bidding_order: Literal["left", "dealer", "teams"] = option(
+        "left",
+        "3.13",
+        "Who bids when: clockwise from the dealer's left, clockwise from the dealer, or one team "
+        "and then the other, with the dealer last.",
+    )
     zero_bid: Literal["nil", "plain", "forbidden"] = option(
         "nil", "3.2", "What a bid of 0 is: a promise to take no trick, an ordinary bid, or illegal."
     )

@@ -112,7 +112,7 @@ class Rules(Options):
         return self._partners[check_seat(self, seat)]
 
     def bidders(self, dealer: int) -> tuple[int, ...]:
-        """List the seats in bidding order (rule 3.1). An unknown dealer raises `SpadesError`.
+        """List the seats in bidding order (rule 3.13). An unknown dealer raises `SpadesError`.
 
         >>> Rules().bidders(dealer=NORTH)
         (1, 2, 3, 0)
@@ -250,8 +250,9 @@ def clockwise_from(rules: Rules, seat: int) -> tuple[int, ...]:
 
 
 def _bidding_order(rules: Rules, dealer: int) -> tuple[int, ...]:
-    """The bidding goes clockwise from the dealer's left (rule 3.1)."""
-    return clockwise_from(rules, dealer + 1)
+    """The bidding goes clockwise from the dealer's left or the dealer, or by teams (rule 3.13)."""
+    seats = clockwise_from(rules, dealer if rules.bidding_order == "dealer" else dealer + 1)
+    return seats[::2] + seats[1::2] if rules.bidding_order == "teams" else seats
 
 
 @cached_per_rules
@@ -444,8 +445,11 @@ def _ranges(rules: Rules) -> _Faults:
 
 def _club_bidding(rules: Rules) -> _Faults:
     """Team bids, blind numbers and a limit on the total need a bidding to act on (rule 8.9)."""
+    table = "solo" if rules.solo else "players"
     if rules.bidding == "team" and not has_partners(rules):
-        yield f"bidding {'solo' if rules.solo else 'players'}", "team bids need partners"
+        yield f"bidding {table}", "team bids need partners"
+    if rules.bidding_order == "teams" and not has_partners(rules):
+        yield f"bidding_order {table}", "bidding one team after the other needs partners"
     if rules.bidding == "team" and rules.opening_lead == "high_bidder":
         yield "bidding opening_lead", "a hint would win the lead for nothing"
     if rules.blind_bid is not None:

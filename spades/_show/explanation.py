@@ -80,7 +80,12 @@ def _bidding(rules: Rules) -> Iterator[str]:
         "mirror": "the number of spades that they hold",
         "team": "a number of tricks, but a team's first bid is only a hint to the partner",
     }
-    yield f"From the dealer's left, each player bids {what[rules.bidding]}."
+    order = {
+        "left": "From the dealer's left",
+        "dealer": "Starting with the dealer",
+        "teams": "One team after the other, from the dealer's left and with the dealer last",
+    }
+    yield f"{order[rules.bidding_order]}, each player bids {what[rules.bidding]}."
     yield {
         "nil": "A bid of 0 is nil, a promise to take no trick.",
         "plain": "A bid of 0 is an ordinary bid: there is no nil.",

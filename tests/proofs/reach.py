@@ -128,6 +128,10 @@ SIGNS = {
     ),
     "3.11 a blind number": (lambda r: r.blind_bid, lambda m: is_blind_number(m.action)),
     "3.12 the exact total is denied": (lambda r: not r.exact_total, Moment.hooked),
+    "3.13 the dealer bids first": (
+        lambda r: r.bidding_order == "dealer",
+        lambda m: m.enters("bid") and m.after["turn"] == m.after["dealer"],
+    ),
     "4.1 a swap is offered": (lambda r: r.exchange, lambda m: m.enters("exchange")),
     "4.2 a swap is declined": (lambda r: r.exchange, lambda m: m.action == "decline"),
     "4.3 a swap is finished": (

@@ -14,6 +14,7 @@ DEFAULTS = {
     "top_trumps": [],
     "removed": None,
     "bidding": "free",
+    "bidding_order": "left",
     "zero_bid": "nil",
     "double_nil": False,
     "blind_nil": False,
@@ -327,6 +328,7 @@ def objections(options):
         ("8.8", any(count is not None and count < 1 for count in counts)),
         ("8.9", team and (not partners or rules.opening_lead == "high_bidder")),
         ("8.9", blind and (suicide or whiz or mirror or rules.players == 2)),
+        ("8.9", rules.bidding_order == "teams" and not partners),
         ("8.9", blind and rules.blind_bid > hand_size),
         ("8.9", not rules.exact_total and (whiz or mirror)),
     ]
@@ -397,8 +399,16 @@ class Referee:
     def left_of(self, seat):
         return (seat + 1) % len(self.seats)
 
-    def bidding_order(self):
+    def from_dealers_left(self):
         return [(self.dealer + 1 + i) % len(self.seats) for i in self.seats]
+
+    def bidding_order(self):
+        """Rule 3.13."""
+        *others, dealer = self.from_dealers_left()
+        if self.rules.bidding_order == "teams":
+            left, dealers_partner, lefts_partner = others
+            return [left, lefts_partner, dealers_partner, dealer]
+        return [dealer, *others] if self.rules.bidding_order == "dealer" else [*others, dealer]
 
     def team_of(self, seat):
         return next(team for team in self.teams if seat in team)
@@ -542,7 +552,7 @@ class Referee:
         if len(self.seats) == 2:
             self.phase, self.turn, self.stock = "draw", self.left_of(self.dealer), cards
         else:
-            for card, seat in zip(cards, itertools.cycle(self.bidding_order())):
+            for card, seat in zip(cards, itertools.cycle(self.from_dealers_left())):
                 self.hands[seat].append(card)
             self.start_bidding()
 
@@ -580,7 +590,7 @@ class Referee:
         if self.rules.first_round_bids_itself and self.round_number == 1:  # 3.9
             self.start_play()
         else:
-            self.phase, self.turn = "bid", self.left_of(self.dealer)
+            self.phase, self.turn = "bid", self.bidding_order()[0]
             self.hidden_for_nil = [seat for seat in self.seats if self.stays_hidden(seat)]
 
     def stays_hidden(self, seat):

@@ -47,6 +47,8 @@ HOUSE_RULES = [
         "exact_total": False,
     },
     {**SHORT, "boston_wins": "always", "bags_reset": True, "set_streak_limit": 2},
+    {**SHORT, "bidding_order": "dealer", "bidding": "team", "exact_total": False},
+    {**SHORT, "bidding_order": "teams", "blind_nil": True, "opening_lead": "high_bidder"},
     {"ten_bid_penalty": 100, "boston_bid_stake": 70},
 ]
 

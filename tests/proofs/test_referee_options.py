@@ -29,6 +29,7 @@ VALUES = {
         USUAL_CARDS,
     ],
     "bidding": ["free", "suicide", "whiz", "mirror", "team"],
+    "bidding_order": ["dealer", "teams"],
     "blind_bid": [0, 1, 3, 13, 14],
     "boston_wins": ["bid", "always"],
     "zero_bid": ["nil", "plain", "forbidden"],
