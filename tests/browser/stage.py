@@ -56,7 +56,10 @@ def seated(rules, *names, dealer=-1, scores=None):
 
 def after(table, *actions):
     """Deal, and make these moves."""
-    table = table.dealt()
+    return moved(table.dealt(), *actions)
+
+
+def moved(table, *actions):
     for action in actions:
         table = table.moved(table.state.to_act, spades.parse_action(action))
     return table

@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+import spades
 from spades import presets
 
-from .people import Person, PhoneUser, stop_the_clock
+from .people import CORNER, Person, PhoneUser, stop_the_clock
 from .stage import after, seated
 
 
@@ -54,9 +55,37 @@ def test_a_second_enter_while_the_server_is_slow_opens_no_second_table(open_page
     expect(host.button("Sit here")).to_be_visible()
 
 
-def test_choosing_a_game_keeps_the_numbers_that_were_typed(open_page, stage):
-    host = open_page(stage.url)
-    host.page.get_by_label("Target score").fill("250")
-    host.open_table("WHIZ", rounds=3)
-    rules = stage.table(host.page.url).state.rules
-    assert rules == presets.WHIZ.replace(target=250, max_rounds=3)
+def giving(stage):
+    table = seated(spades.Rules(exchange=True, exchange_deficit=None), "Anna", "Bo", "Cy", "Di")
+    return stage.add_table(after(table, *["bid 3"] * 4, "exchange"))
+
+
+def spot_on(person, card):
+    box = person[f"#hand [data-card='{card}']"].bounding_box()
+    return box["x"] + CORNER["x"], box["y"] + CORNER["y"]
+
+
+@pytest.mark.parametrize("kind", [Person, PhoneUser])
+def test_a_double_click_gives_one_card_and_a_quick_click_beside_it_another(open_page, stage, kind):
+    anna = open_page(giving(stage), kind, name="Anna", prepare=stop_the_clock)
+    anna.wait_for_choices()
+    first, second = anna.cards("#hand")[1:3]
+    click = anna.page.touchscreen.tap if anna.touch else anna.page.mouse.click
+    here, beside = spot_on(anna, first), spot_on(anna, second)
+    click(*here)
+    expect(anna["#prompt"]).to_contain_text("2 of 2")
+    click(*here)
+    click(beside[0] - 10, beside[1])
+    expect(anna["#prompt"]).to_contain_text("Waiting for Cy")
+    given = [str(action) for _, action in stage.table(anna.page.url).state.history[-2:]]
+    assert given == [f"give {first}", f"give {second}"]
+
+
+def test_two_cards_chosen_before_the_server_answers_are_both_given(open_page, stage):
+    anna = open_page(giving(stage), name="Anna")
+    anna.wait_for_choices()
+    hand = anna.cards("#hand")
+    anna["#hand .card"].evaluate_all("cards => [0, 0, 1, 2].forEach(at => cards[at].click())")
+    expect(anna["#prompt"]).to_contain_text("Waiting for Cy")
+    assert anna.cards("#hand") == hand[2:]
+    assert not any('"type": "error"' in text for text in anna.received)

@@ -21,9 +21,13 @@ def test_a_name_may_have_a_new_emoji_but_may_not_be_invisible_or_taken(open_page
     expect(friend[".seat.near .name"]).to_have_text(name)
 
 
-def test_a_link_with_a_trailing_slash_leads_to_its_table(open_page, stage):
+def test_a_link_with_punctuation_after_it_leads_to_its_table(open_page, stage):
     link = stage.add_table(seated(RULES, "Anna"))
-    expect(open_page(f"{link}/").page.get_by_label("Link for friends")).to_have_value(link)
+    friend = open_page(stage.url)
+    for punctuation in "/", ".", ")", ").", ",", "!", ">", "_", "。", "%20":
+        friend.page.goto(link + punctuation)
+        expect(friend.button("Sit here")).to_be_visible()
+        expect(friend.page.get_by_label("Link for friends")).to_have_value(link)
 
 
 def test_a_damaged_table_says_so(open_page, new_stage, tmp_path):

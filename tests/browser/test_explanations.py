@@ -9,7 +9,7 @@ from spades import presets
 from tests.online.clients import SMALL
 
 from .people import KeyboardUser
-from .stage import after, is_over, played, seated, with_hands
+from .stage import after, is_over, moved, played, seated, with_hands
 
 HANDS = "TD 3D AS 2S", "AD KD QD JD", "AC KC QC JC", "AH KH QH JH"
 SMALL_DECK = {"removed": [str(c) for c in spades.Rules().deck if str(c) not in " ".join(HANDS)]}
@@ -59,8 +59,7 @@ def test_a_friend_reads_the_rules_in_plain_english_before_sitting_down(open_page
 def test_the_keyboard_reaches_a_wrong_card_and_hears_why_in_the_pages_words(open_page, stage):
     rules = spades.Rules(**SMALL_DECK, opening_lead="high_bidder")
     table = with_hands(seated(rules, "Anna", "Bo", "Cy", "Di"), *HANDS)
-    for action in "bid 1", "bid 2", "bid 1", "bid 1", "play AD", "play AC", "play AH":
-        table = table.moved(table.state.to_act, spades.parse_action(action))
+    table = moved(table, "bid 1", "bid 2", "bid 1", "bid 1", "play AD", "play AC", "play AH")
     anna = open_page(stage.add_table(table), KeyboardUser, name="Anna")
     expect(anna.button("ace of spades, trump")).to_have_accessible_description(
         "You must follow diamonds."
@@ -113,7 +112,10 @@ def test_a_team_that_is_behind_bids_blind_with_both_hands_face_down(open_page, s
     expect(cy["#hand .back"]).to_have_count(13)
     anna.move("blind 7")
     expect(cy["#hand [data-card]"]).to_have_count(13)
-    expect(cy[".seat.near .figures"]).to_contain_text("7blind")
+    expect(cy[".seat.far .figures"]).to_contain_text("7blind")
+    expect(cy[".seat.near .figures"]).to_contain_text("no bid")
+    expect(cy["#note"]).to_contain_text("Anna bid blind 7 for your team, so you do not bid.")
+    expect(anna["#note"]).not_to_contain_text("you do not bid")
     expect(cy["#scores .team0 .contract"]).to_have_text("bid blind 7 · won 0")
 
 
@@ -154,3 +156,102 @@ def test_the_sheet_can_be_checked_and_opens_at_the_last_round(open_page, stage):
     assert ["bag penalty" in text for text in cells.all_inner_texts()] == penalties
     before = anna[".result tr"].filter(has_text="Before").locator("td")
     expect(before).to_contain_text([standing(score) for score in rounds[-2].scores])
+
+
+def test_a_top_trump_that_shows_another_suit_is_called_a_trump(open_page, stage):
+    rules = spades.Rules(**SMALL_DECK, top_trumps="3D 2S", opening_lead="high_bidder")
+    people, is_trump = ("Anna", "Bo", "Cy", "Di"), "The 3♦ is a trump, and counts as a spade."
+    anna = open_page(stage.url, KeyboardUser, name="Anna")
+    for options, hands, moves, tried, why in [
+        ({}, HANDS, "1, 2, 1, 1, AD, AC, AH", "3D", "You must follow diamonds. Play 10♦."),
+        ({"must_break_spades": True}, HANDS, "2, 1, 1, 1", "3D", "You may not lead a spade"),
+        (
+            {},
+            ["TD AD AS 2S", "3D KD QD JD", *HANDS[2:]],
+            "1, 2, 1, 1, 3D, AC, AH",
+            "TD",
+            "You must follow spades.",
+        ),
+    ]:
+        table = moved(
+            with_hands(seated(rules.replace(**options), *people), *hands), *moves.split(", ")
+        )
+        anna.page.goto(stage.add_table(table))
+        expect(anna["#note"]).to_have_text("Gold cards are trumps. Highest: 3♦ and 2♠.")
+        anna.choose(f"play {tried}")
+        expect(anna["#notice"]).to_contain_text(f"{is_trump} {why}")
+
+
+def test_the_exchange_says_why_it_happens_and_counts_the_cards(open_page, stage):
+    scores = [spades.Score(0, 0), spades.Score(100, 0)]
+    table = seated(presets.STANDARD, "Anna", "Bo", "Cy", scores=scores)
+    link = stage.add_table(after(table, "blind nil", "bid 3", "look", "bid 3", "bid 3"))
+    anna, bo, cy = (open_page(link, name=name) for name in ("Anna", "Bo", "Cy"))
+    expect(anna["#why"]).to_have_text(
+        "A player who has bid blind nil and is at least 100 behind "
+        "may give the partner 2 cards, and get 2 back."
+    )
+    anna.move("exchange")
+    expect(bo["#why"]).to_have_text("Anna and Cy are exchanging 2 cards.")
+    for person, why in (anna, "Cy will then give you 2 cards"), (cy, "Anna chose to exchange"):
+        for count in 1, 2:
+            expect(person["#prompt"]).to_have_text(
+                f"Choose a card to give your partner: {count} of 2."
+            )
+            expect(person["#why"]).to_contain_text(why)
+            person.move(person.choices()[0])
+
+
+def test_the_draw_says_what_each_choice_does_and_counts_the_draws(open_page, stage):
+    link = stage.add_table(after(seated(presets.TWO_PLAYERS, "Anna"), "keep", "keep"))
+    anna = open_page(link, name="Anna")
+    expect(anna["#prompt"]).to_have_text(re.compile(r"Keep the \w+[♣♦♥♠], or discard it\?"))
+    expect(anna["#why"]).to_have_text(
+        "Keep it, and the next card is thrown away. Discard it, and you take the next card. "
+        "Draws left: 12."
+    )
+
+
+def test_a_tie_at_the_end_is_explained(open_page, new_stage):
+    stage = new_stage(pace=10)
+    anna = open_page(stage.url, name="Anna")
+    for options in {"target": 10}, {"max_rounds": 1}:
+        rules = spades.Rules(**SMALL_DECK, opening_lead="left", **options)
+        table = with_hands(seated(rules, "Anna"), "AS AD 3D TD", "2S KD QD JD", *HANDS[2:])
+        table = moved(
+            table,
+            *[
+                "1",
+                "1",
+                "1",
+                "1",
+                "AS",
+                "2S",
+                "AC",
+                "AH",
+                "AD",
+                "JD",
+                "KC",
+                "KH",
+                "3D",
+                "QD",
+                "QC",
+                "QH",
+                "KD",
+                "JC",
+                "JH",
+                "TD",
+            ],
+        )
+        anna.page.goto(stage.add_table(table))
+        expect(anna["#why"]).to_contain_text("the lead is tied, so another round is played")
+        expect(anna["#summary"]).to_contain_text("Round 2 · tie-break")
+    anna.page.goto(stage.add_table(played(table, is_over)))
+    expect(anna["#why"]).to_contain_text("The lead was tied at the limit of 1 round, and round 3")
+
+
+def test_a_rule_that_the_page_has_no_words_for_keeps_the_librarys(open_page, stage, monkeypatch):
+    new = spades.Restriction(spades.Reason.BID_NOT_ALLOWED, "3.99", "North may not bid with the TD")
+    monkeypatch.setattr(spades, "restriction", lambda view: new)
+    anna = open_page(stage.add_table(after(seated(presets.BASIC, "Anna"))), name="Anna")
+    expect(anna["#why"]).to_have_text("Anna may not bid with the 10♦")

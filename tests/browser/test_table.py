@@ -35,7 +35,7 @@ def test_two_people_and_two_bots_finish_a_game_and_nothing_leaks(open_page, serv
     friend, watcher = open_page(link, PhoneUser), open_page(link)
     host.sit("Host")
     friend.sit(MARKUP)
-    host.press(host.button("Start the game"))
+    host.press(host.button("Start the game without them"))
 
     made, reloaded = [], False
     for person, choices in turns(host, friend):

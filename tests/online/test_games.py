@@ -101,8 +101,8 @@ async def test_the_last_trick_of_the_game_stays_in_sight(tmp_path):
 
 @async_test
 async def test_the_check_for_leaks_catches_a_server_that_shows_a_hand(tmp_path, monkeypatch):
-    def careless(table, key, away):
-        return frames.table_frame(table, key, away) | {"oops": [*map(str, table.state.hands[1])]}
+    def careless(table, *visitor):
+        return frames.table_frame(table, *visitor) | {"oops": [*map(str, table.state.hands[1])]}
 
     monkeypatch.setattr("docs.examples.online.room.table_frame", careless)
     (player,), _, path = await play_out(tmp_path, SHORT, 1, first)

@@ -210,6 +210,20 @@ async def test_a_bad_request_opens_no_table(tmp_path, body, advice):
 
 
 @async_test
+async def test_a_list_of_tables_needs_a_token_and_has_only_that_persons(tmp_path):
+    async with serving(tmp_path) as server:
+        session, url = server.at
+        host, friend = await start_game(session, url, {}, 2)
+        watcher = await join(host)
+        for visitor, links in (host, [host.url]), (friend, [host.url]), (watcher, []):
+            async with session.post(f"{url}/my-tables", json={"token": visitor.token}) as reply:
+                assert [url + table["url"] for table in await reply.json()] == links
+        for body in "", "[]", "{}", '{"token": "short"}':
+            async with session.post(f"{url}/my-tables", data=body) as reply:
+                assert (reply.status, (await reply.json())["reason"]) == (400, "malformed")
+
+
+@async_test
 async def test_watchers_cannot_keep_a_player_out(tmp_path):
     async with serving(tmp_path) as server:
         (player,) = await start_game(*server.at, {}, 1)

@@ -1,6 +1,6 @@
 """The JSON frames sent to a page. All facts of the game come from a `View` and its events."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Any
 
 from attrs import asdict
@@ -8,6 +8,7 @@ from attrs import asdict
 import spades
 from spades import presets
 
+from .names import BOT_NAMES
 from .table import Away, RefusedError, Table
 
 # Rules keep a preset's name if they differ only in these options, which the home page's form sets.
@@ -18,18 +19,21 @@ _HOUSE_RULES = {
 }  # fmt: skip
 
 
-def table_frame(table: Table, key: str, away: Away) -> dict[str, Any]:
+def table_frame(table: Table, key: str, away: Away, present: Set[str]) -> dict[str, Any]:
     """Describe the table to one visitor, with all that they may do next."""
+    rules, left_out = table.state.rules, table.left_out(key, present)
     return {
         "type": "table",
         "turn": table.turn,
         "may_start": table.may_start(key, away),
+        "left_out": {"host": table.host in left_out, "guests": len(left_out - {table.host})},
         "may_rematch": table.may_rematch(key),
         "rematch": table.rematch and f"/tables/{table.rematch}",
         "seats": [
             {
-                "place": table.state.rules.seat_name(seat),
-                "partner": table.state.rules.partner_of(seat),
+                "place": rules.seat_name(seat),
+                "bot_name": BOT_NAMES[rules.players][seat],
+                "partner": rules.partner_of(seat),
                 "name": player and player.name,
                 "bot": table.is_bot(seat),
                 "away": player is not None and away.get(player.key) == "left",
@@ -41,6 +45,15 @@ def table_frame(table: Table, key: str, away: Away) -> dict[str, Any]:
         ],
         "view": _view(spades.view(table.state, table.seat_of(key))),
     }
+
+
+def table_summary(table: Table, key: str) -> dict[str, Any]:
+    """Describe a table for the list on the home page."""
+    return {
+        "names": [player.name for player in table.players if player],
+        "round_number": table.state.round_number if table.started else None,
+        "your_turn": table.started and table.awaited == key,
+    } | _nearest_preset(table.state.rules)
 
 
 def error_frame(error: Exception) -> dict[str, Any]:
@@ -65,6 +78,10 @@ def events_since_deal(events: Sequence[spades.Event]) -> list[dict[str, Any]]:
 
 def describe_rules(rules: spades.Rules) -> dict[str, Any]:
     """Explain the rules, and name the preset that they come from, if any."""
+    return _nearest_preset(rules) | {"sentences": spades.explain(rules)}
+
+
+def _nearest_preset(rules: spades.Rules) -> dict[str, Any]:
     options = rules.to_dict()
 
     def changes(preset: str) -> set[str]:
@@ -74,7 +91,7 @@ def describe_rules(rules: spades.Rules) -> dict[str, Any]:
     near = [name for name in presets.names() if changes(name) <= _HOUSE_RULES]
     preset = min(near, key=lambda name: len(changes(name)), default=None)
     changed = preset is None or bool(changes(preset))
-    return {"preset": preset, "changed": changed, "sentences": spades.explain(rules)}
+    return {"preset": preset, "changed": changed}
 
 
 def _view(view: spades.View) -> dict[str, Any]:
@@ -85,6 +102,7 @@ def _view(view: spades.View) -> dict[str, Any]:
     return view.to_dict() | {
         "teams": view.rules.teams,
         "bidders": [view.rules.bidders(dealer) for dealer in range(view.rules.players)],
+        "hand_size": view.rules.hand_size,
         "zero_is_nil": view.rules.is_nil(spades.NIL),
         "restriction": why and {"reason": why.reason, "rule": why.rule, "message": why.message},
         "last_trick": spades.TrickWon(tricks[-1]).to_dict()["trick"] if tricks else None,

@@ -37,6 +37,13 @@ class Lobby:
             raise RefusedError("no_table", "there is no such table: check the link")
         return self.rooms[name]
 
+    def rooms_of(self, key: str) -> list[Room]:
+        """List the unfinished tables that a person hosts or sits at, the latest first."""
+        rooms = sorted(self.rooms.values(), key=lambda room: room.changed_at, reverse=True)
+        return [
+            room for room in rooms if room.table.is_member(key) and not room.table.state.is_over
+        ]
+
     async def add(self, table: Table) -> str:
         """Save a new table and return its name. At the limit, an old table is evicted first."""
         async with self._lock:

@@ -12,6 +12,20 @@ _INVISIBLE = re.compile(
 )
 # `isprintable` is false for emoji that are newer than Python's Unicode tables.
 _EMOJI = re.compile("[\U0001f000-\U0001faff]")
+# Copied text often has these around it: direction marks, zero-width spaces and soft hyphens.
+_PASTED_MARKS = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+# The library numbers the seats of a smaller table, and "Seat 1" is no name for an opponent.
+BOT_NAMES = {
+    2: ("North", "South"),
+    3: ("North", "East", "West"),
+    4: ("North", "East", "South", "West"),
+}
+
+
+def cleaned(name: str) -> str:
+    """Remove extra spaces, and the invisible marks that come with pasted text."""
+    return " ".join(_PASTED_MARKS.sub("", name).split())
 
 
 def is_valid_name(name: str) -> bool:

@@ -78,6 +78,8 @@ class Room:
         ) >= MAX_PAGES:
             raise RefusedError("full", "too many pages are open at this table")
         self.pages.append(page := Page(key))
+        if key == self.table.awaited:  # Someone who has just come back is not idle.
+            self._restart_idle_timer()
         self._broadcast()
         try:
             yield page
@@ -85,6 +87,8 @@ class Room:
             self.pages.remove(page)
             if self.table.is_member(key):
                 self._start_grace_period(key)
+            elif not self.table.started:  # There is one guest fewer to wait for.
+                self._broadcast()
 
     async def frames(self, page: Page) -> AsyncIterator[dict[str, Any]]:
         """Yield the table whenever it changes, with the events since the last frame.
@@ -98,7 +102,7 @@ class Room:
             page.has_update.clear()
             events = spades.events(self.table.state, self.table.seat_of(page.key), since=sent)
             sent += len(events)
-            yield table_frame(self.table, page.key, self._away()) | {
+            yield table_frame(self.table, page.key, self._away(), self._present()) | {
                 "events": [event.to_dict() for event in events],
                 "pace": self._settings.pace,
                 "stalled": self._stalled,
@@ -130,8 +134,7 @@ class Room:
         before, self.table = self.table, table
         self.changed_at, self._stalled = time.time(), False
         if not table.started or (table.turn, table.awaited) != (before.turn, before.awaited):
-            self._idle_timer.cancel()
-            self._start_idle_timer()
+            self._restart_idle_timer()
         self._broadcast()
 
     def _broadcast(self) -> None:
@@ -167,8 +170,11 @@ class Room:
     def _members(self) -> set[str]:
         return {self.table.host, *(player.key for player in self.table.players if player)}
 
+    def _present(self) -> set[str]:
+        return {page.key for page in self.pages}
+
     def _away(self) -> Away:
-        left = self._members() - {page.key for page in self.pages} - self._leaving.keys()
+        left = self._members() - self._present() - self._leaving.keys()
         return {key: "left" if key in left else "idle" for key in {*left, self._idle_player} if key}
 
     def _start_idle_timer(self) -> None:
@@ -179,6 +185,10 @@ class Room:
 
         self._idle_player = None
         self._idle_timer = asyncio.get_running_loop().call_later(self._settings.idle, time_is_up)
+
+    def _restart_idle_timer(self) -> None:
+        self._idle_timer.cancel()
+        self._start_idle_timer()
 
     def _start_grace_period(self, key: str) -> None:
         def give_up() -> None:

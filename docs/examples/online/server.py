@@ -13,7 +13,7 @@ import spades
 from spades import presets
 
 from .bots import Bot
-from .frames import describe_rules, error_frame
+from .frames import describe_rules, error_frame, table_summary
 from .lobby import Lobby
 from .room import Page, Room
 from .table import RefusedError, Table, key_of
@@ -53,6 +53,7 @@ def make_app(folder: Path, bot: Bot, pace: float, idle: float = IDLE) -> web.App
     app.router.add_get("/", _page)
     app.router.add_get("/presets", _presets)
     app.router.add_post("/tables", _open_table)
+    app.router.add_post("/my-tables", _my_tables)
     app.router.add_get("/tables/{name}/rules", _rules)
     app.router.add_get("/tables/{name}/socket", _socket)
     app.router.add_get("/tables/{anything:.*}", _page)  # The page reports a wrong link.
@@ -108,6 +109,21 @@ async def _open_table(request: web.Request) -> web.Response:
         frame = error_frame(error)
         status = 503 if frame["reason"] in ("full", "not_saved") else 400
         return web.json_response(frame, status=status)
+
+
+async def _my_tables(request: web.Request) -> web.Response:
+    """This is a POST so that the token is in the body, since addresses end up in logs."""
+    try:
+        body = _parsed(await request.read())
+        key = key_of(body.get("token") if isinstance(body, dict) else None)
+    except RefusedError as error:
+        return web.json_response(error_frame(error), status=400)
+    return web.json_response(
+        [
+            table_summary(room.table, key) | {"url": f"/tables/{room.path.stem}"}
+            for room in request.app[LOBBY].rooms_of(key)
+        ]
+    )
 
 
 async def _socket(request: web.Request) -> web.StreamResponse:

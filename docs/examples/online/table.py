@@ -6,14 +6,14 @@ first, and go on with the old one if the save fails.
 
 import hashlib
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Literal, TypeAlias
 
 from attrs import evolve, field, frozen
 
 import spades
 
-from .names import MAX_NAME, is_valid_name, normalized
+from .names import BOT_NAMES, MAX_NAME, cleaned, is_valid_name, normalized
 
 MIN_TOKEN = 32
 
@@ -99,6 +99,12 @@ class Table:
         in_charge = key == self.host or (self.host in away and self.is_member(key))
         return in_charge and not self.started
 
+    def left_out(self, key: str, present: Set[str]) -> set[str]:
+        """Find who else could only watch, if this visitor started the game now."""
+        guests = present if None in self.players else set()
+        unseated = {each for each in {self.host, *guests} if self.seat_of(each) is None}
+        return set() if self.started else unseated - {key}
+
     def may_call_bot(self, key: str, seat: int, away: Away) -> bool:
         """A player may hand over their own seat, or that of one who is away."""
         player = self.players[seat]
@@ -117,14 +123,13 @@ class Table:
         return self.state.is_over and self.is_member(key)
 
     def for_rematch(self, key: str) -> "Table":
-        """Deal a new game to the same seats. Whoever asks for it plays their own cards."""
+        """Deal a new game to the same people. Each has their seat back, if a bot had it."""
         if not self.may_rematch(key):
             raise RefusedError(
                 "not_allowed", "a player can ask for a rematch when the game is over"
             )
-        table = evolve(self.open(self.state.rules, self.host), players=self.players).dealt()
-        seat = self.seat_of(key)
-        return table if seat is None else table._with_bot(seat, bot=False)
+        players = tuple(player and evolve(player, bot=False) for player in self.players)
+        return evolve(self.open(self.state.rules, self.host), players=players).dealt()
 
     def dealt(self) -> "Table":
         """Deal the next round."""
@@ -167,17 +172,16 @@ class Table:
 
     def _sit(self, key: str, seat: int, name: str) -> "Table":
         self._check_not_started()
-        name = " ".join(name.split())
+        name = cleaned(name)
         if not is_valid_name(name):
             raise RefusedError("bad_name", f"a name is 1 to {MAX_NAME} characters that can be seen")
         if self.players[seat]:
             raise RefusedError("seat_taken", "that seat is taken")
         former = self.seat_of(key)
         table = self if former is None else self._with_player(former, None)
-        # A bot is named after its seat, so those names are taken too.
-        places = (self.state.rules.seat_name(n) for n in range(len(self.players)) if n != seat)
+        bots = (bot for at, bot in enumerate(BOT_NAMES[len(self.players)]) if at != seat)
         others = (player.name for player in table.players if player)
-        if normalized(name) in map(normalized, [*places, *others]):
+        if normalized(name) in map(normalized, [*bots, *others]):
             raise RefusedError("bad_name", "another seat has that name: choose a different one")
         return table._with_player(seat, Player(name, key))
 

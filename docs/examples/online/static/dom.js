@@ -36,9 +36,10 @@ export function notify(text, { lasting = false } = {}) {
 }
 
 // A click may put a new button under the pointer. Cover the spot briefly, so that a double click cannot hit it.
+// A button that stays in its place needs no cover.
 const DOUBLE_CLICK = 700;
 export function guardAgainstDoubleClick({ target, detail, clientX, clientY }) {
-  if (!detail || !target.closest("button")) return;
+  if (!detail || !target.closest("button:not([data-stays])")) return;
   const cover = document.body.appendChild(el("div", { class: "shield", onmousedown: () => false }));
   cover.style.translate = `${clientX}px ${clientY}px`;
   setTimeout(() => cover.remove(), DOUBLE_CLICK);

@@ -1,7 +1,7 @@
 // The page at a table: it draws the server's frames, and sends clicks and keys as messages.
 
 import { $, notify } from "./dom.js";
-import { drawLog, roundAfter } from "./log.js";
+import { cardsLeftToGive, drawLog, roundAfter } from "./log.js";
 import { refusal } from "./reasons.js";
 import { drawSheet } from "./sheet.js";
 import { connect, send } from "./socket.js";
@@ -13,6 +13,8 @@ let shown; // The frame on the screen, with `about` the rules, the `round`'s eve
 let queued; // Frames that wait while a finished trick stays on the screen.
 let pauseTimer; // Ends that wait.
 let unanswered; // The message that the server has not answered yet.
+let lastCard; // The card that was last chosen, to explain a refusal.
+let turnNotice; // A notice that is true only until the next move.
 
 export function joinTable(storage, goTo) {
   [shown, queued, pauseTimer, unanswered] = [undefined, [], clearTimeout(pauseTimer), undefined];
@@ -20,8 +22,9 @@ export function joinTable(storage, goTo) {
   $("home").hidden = $("game").hidden = true;
   $("name").value = storage.playerName ?? "";
   $("name").oninput = () => (storage.playerName = $("name").value);
-  $("name").onkeydown = ({ key }) => {
-    if (key === "Enter") $("seats").querySelector(".sit")?.click();
+  $("name").onkeydown = ({ key, isComposing, keyCode }) => {
+    // An input method's Enter only confirms its text. Safari shows that by the key code alone.
+    if (key === "Enter" && !isComposing && keyCode !== 229) $("seats").querySelector(".sit")?.click();
   };
   $("link").value = location.href;
   $("link").onfocus = () => $("link").select();
@@ -36,14 +39,14 @@ function onFrame(frame, goTo) {
   unanswered = undefined;
   if (frame.type === "error") {
     if (frame.reason === "bad_name") $("name").focus();
-    return notify(refusal(shown, frame));
+    return notifyForThisTurn(refusal(shown, frame, lastCard));
   }
   if (frame.rematch && shown && !shown.rematch) {
     goTo(frame.rematch);
     return notify("A rematch begins.");
   }
   if (frame.log) { // The first frame of a connection.
-    if ($("notice").textContent === LOST) notify(asked?.turn === frame.turn ? "Your move did not arrive. Please make it again." : "");
+    if ($("notice").textContent === LOST) notifyForThisTurn(asked?.turn === frame.turn ? "Your move did not arrive. Please make it again." : "");
     fetchRules();
   }
   queued.push(frame);
@@ -58,6 +61,11 @@ function onDisconnect(error) {
   $("nowhere").hidden = !error;
   if (error) $("game").hidden = $("invite").hidden = true;
   else if (shown) drawTable((shown = { ...shown, offline }));
+}
+
+function notifyForThisTurn(text) {
+  notify(text);
+  turnNotice = $("notice").textContent;
 }
 
 async function fetchRules() {
@@ -75,11 +83,13 @@ function showQueuedFrames() {
     const [before, frame] = [shown, queued.shift()];
     shown = { ...frame, about: before?.about, round: roundAfter(before?.round, frame) };
     $("game").hidden = $("invite").hidden = false;
+    if (shown.turn !== before?.turn && $("notice").textContent === turnNotice) notify("");
     drawTable(shown);
     drawSheet(shown);
     drawLog(shown, before?.round);
     if (shown.turn ? !before?.turn : !before) $("explained").open = !shown.turn;
     if (shown.turn && !before?.turn) scrollTo(0, 0);
+    if (shown.turn && before?.turn === 0 && shown.view.seat === null && !before.may_start) notify("The game has started without you, so you are watching.");
     // The prompt takes the focus, not a choice, so that a second Enter cannot bid nil.
     const asked = shown.view.legal.length && shown.turn !== before?.turn;
     if (asked || document.activeElement.matches("body, :disabled, [hidden] *")) {
@@ -95,24 +105,31 @@ function showQueuedFrames() {
 function onClick(event, goTo) {
   const { action, send: text, go, card } = event.target.closest("button")?.dataset ?? {};
   if (go) return goTo(go);
-  if (shown.offline || unanswered) return;
-  if (card && !action) return notify($("prompt").textContent);
+  if (shown.offline || (unanswered && !isNextCardToGive(action))) return;
+  if (card && !action) return notifyForThisTurn($("prompt").textContent);
   if (!action && !text) return;
-  const message = action ? { type: "move", turn: shown.turn, action } : JSON.parse(text);
+  lastCard = card;
+  const message = action ? { type: "move", turn: unanswered ? unanswered.turn + 1 : shown.turn, action } : JSON.parse(text);
   if ("name" in message && !(message.name = $("name").value).trim()) {
     $("name").focus();
-    return notify("Type your name first, to take a seat.");
+    return notifyForThisTurn("Type your name first, to take a seat.");
   }
   notify("");
   send((unanswered = message));
   showQueuedFrames();
 }
 
+// In an exchange, a player may choose the next card before the server has confirmed the last.
+function isNextCardToGive(action) {
+  const areGives = [action, unanswered.action].every((each) => each?.startsWith("give "));
+  return areGives && action !== unanswered.action && unanswered.turn + 1 - shown.turn < cardsLeftToGive(shown);
+}
+
 // The arrow keys start on an allowed choice. They also reach the other cards, so that a player can ask why not.
 function onKey(event) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!step || event.altKey || event.metaKey || event.target.matches("input, #sheet")) return;
-  const choices = [...document.querySelectorAll("#choices button, #hand button")];
+  const choices = [...document.querySelectorAll("#choices button, #hand button:enabled")];
   const allowed = choices.filter((choice) => choice.ariaDisabled !== "true");
   const at = choices.indexOf(document.activeElement);
   (at < 0 ? allowed.at(Math.min(step, 0)) ?? choices[0] : choices.at((at + step) % choices.length))?.focus();

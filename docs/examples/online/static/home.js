@@ -1,7 +1,8 @@
-// The form that opens a table. The presets come from the server, which also checks the rules.
+// The home page: this browser's tables, and the form that opens a new one.
+// The presets come from the server, which also checks the rules.
 
 import { $, card, el, notify } from "./dom.js";
-import { GAMES, listed } from "./words.js";
+import { GAMES, gameName, listed } from "./words.js";
 
 const UNREACHABLE = "The server cannot be reached.";
 
@@ -15,9 +16,10 @@ const optionsOf = (field) =>
 export async function showHome(token, goTo) {
   const presets = await fetch("/presets").then((reply) => reply.json(), () => notify(UNREACHABLE, { lasting: true }));
   if (!presets) return;
-  const typed = new Set();
+  await listTables(token);
+  const changed = new Set(); // Choosing another game leaves these fields as they are.
   form.oninput = ({ target }) => {
-    typed.add(target);
+    changed.add(target);
     notify("");
     for (const field of form.elements) field.ariaInvalid = null;
   };
@@ -27,8 +29,8 @@ export async function showHome(token, goTo) {
   form.preset.onchange = () => {
     const rules = presets[form.preset.value];
     const fits = ({ value }) => Object.entries(JSON.parse(value)).every(([name, set]) => rules[name] === set);
-    for (const input of numbers) if (!typed.has(input)) input.value = rules[input.name] ?? "";
-    for (const menu of menus) menu.selectedIndex = [...menu.options].findIndex(fits);
+    for (const input of numbers) if (!changed.has(input)) input.value = rules[input.name] ?? "";
+    for (const menu of menus) if (!changed.has(menu)) menu.selectedIndex = [...menu.options].findIndex(fits);
   };
   form.preset.onchange();
 
@@ -50,6 +52,18 @@ export async function showHome(token, goTo) {
 
   $("fan").append(...["TS", "JD", "QC", "KH", "AS"].map((code) => card(code)));
   $("home").hidden = false;
+}
+
+async function listTables(token) {
+  const tables = await fetch("/my-tables", { method: "POST", body: JSON.stringify({ token }) }).then((reply) => reply.json(), () => []);
+  const link = (table) => el(
+    "a",
+    { class: "button", href: table.url },
+    el("span", { class: "name" }, table.names.length ? table.names.flatMap((name) => [", ", el("bdi", {}, name)]).slice(1) : "Nobody is seated yet"),
+    el("small", {}, gameName(table).split(":")[0], " · ", table.round_number ? `Round ${table.round_number}` : "Not started", table.your_turn && el("b", {}, " · Your turn")),
+  );
+  $("tables").replaceChildren(...tables.map((table) => el("li", {}, link(table))));
+  $("mine").hidden = !tables.length;
 }
 
 // Mark the fields that set the options at fault, and say what is wrong in the form's own words.

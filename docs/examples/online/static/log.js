@@ -20,8 +20,11 @@ export function roundAfter(earlier, frame) {
 
 export function exchanged({ round, view }) {
   const gives = round.filter(({ seat, action }) => seat === view.seat && action?.startsWith("give "));
-  return { given: gives.map(({ action }) => action.slice(-2)), received: round.flatMap(({ cards }) => cards ?? []) };
+  const received = round.filter(({ type }) => type === "cards_received").flatMap(({ cards }) => cards);
+  return { given: gives.map(({ action }) => action.slice(-2)), received };
 }
+
+export const cardsLeftToGive = (frame) => frame.view.rules.exchange_cards - exchanged(frame).given.length;
 
 export function drawLog(frame, earlier) {
   if (frame.log) $("log").replaceChildren();

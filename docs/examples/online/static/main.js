@@ -24,7 +24,8 @@ function goTo(path) {
 onpopstate = () => location.reload();
 document.addEventListener("click", guardAgainstDoubleClick, { capture: true });
 
-const name = location.pathname.split("/")[2];
+// A link in a chat often picks up the punctuation after it.
+const name = location.pathname.match(/^\/tables\/([\w-]*[a-z\d])/i)?.[1];
 if (name) {
   history.replaceState(null, "", `/tables/${name}`);
   joinTable(storage, goTo);

@@ -1,6 +1,7 @@
 // Draws the side panels: the score, the sheet, the last trick and the rules.
 
 import { $, card, classes, el, fill } from "./dom.js";
+import { isTieBreak } from "./reasons.js";
 import { capitalized, counted, gameName, isBlindNumber, isNil, shortAction, signed, team, who, withMinusSign, withPlayersNames } from "./words.js";
 
 // The sheet leaves out these items of a score, which follow at a glance from the bids and tricks.
@@ -12,6 +13,7 @@ export function drawSheet(frame) {
   const summary = [
     frame.about && gameName(frame.about).split(":")[0],
     `Round ${round_number}${rules.max_rounds >= round_number ? ` of ${rules.max_rounds}` : ""}`,
+    isTieBreak(frame) && "tie-break",
     rules.target !== null && `${rules.must_exceed ? "past" : "to"} ${rules.target}`,
     spades_broken && rules.must_break_spades && "spades broken",
   ];

@@ -1,10 +1,10 @@
 // Draws the felt, the choices and the hand.
 
 import { $, backs, card, classes, el, fill } from "./dom.js";
-import { exchanged } from "./log.js";
-import { explanation, prompt } from "./reasons.js";
+import { cardsLeftToGive, exchanged } from "./log.js";
+import { explanation, leftOut, prompt } from "./reasons.js";
 import { roundResult } from "./sheet.js";
-import { cardSign, givesHint, isNil, listed, partnerOf, shortAction, teamOf, who, whoWins } from "./words.js";
+import { cardSign, givesHint, isNil, listed, partnerOf, shortAction, teamOf, wasSkipped, who, whoWins } from "./words.js";
 
 const SIDES = { 2: ["near", "far"], 3: ["near", "left", "right"], 4: ["near", "left", "far", "right"] };
 
@@ -56,7 +56,7 @@ function plate(frame, seat) {
       frame.turn > 0 && seat === view.dealer && el("span", { class: "dealer", title: "Dealer", role: "img", "aria-label": "Dealer" }, "D"),
       el("bdi", { class: "name" }, who(frame, seat)),
       el("small", {}, about.join(" · ")),
-      frame.turn > 0 && el("div", { class: "figures" }, figure(shortAction(frame, bids[seat]).replace("blind ", ""), kindOfBid(frame, bids, seat)), figure(tricks_won[seat], "won")),
+      frame.turn > 0 && el("div", { class: "figures" }, figure(...bidAndLabel(frame, bids, seat)), figure(tricks_won[seat], "won")),
       !frame.turn && !name && button("Sit here", { type: "sit", seat, name: "" }, "sit"),
       !frame.turn && mine && button("Stand up", { type: "stand" }),
       may_free && button("Free the seat", { type: "free", seat }),
@@ -64,10 +64,13 @@ function plate(frame, seat) {
   );
 }
 
-function kindOfBid(frame, bids, seat) {
-  if (bids[seat]?.startsWith("blind")) return "blind";
-  if (frame.view.rules.bidding !== "team" || isNil(frame, bids[seat])) return "bid";
-  return givesHint(frame, seat, frame.round[0].dealer) && !isNil(frame, bids[partnerOf(frame, seat)]) ? "hint" : "team";
+function bidAndLabel(frame, bids, seat) {
+  const [bid, { dealer }] = [bids[seat], frame.round[0]];
+  const shown = shortAction(frame, bid).replace("blind ", "");
+  if (wasSkipped(frame, seat, bid, dealer)) return ["–", "no bid"];
+  if (bid?.startsWith("blind")) return [shown, "blind"];
+  if (frame.view.rules.bidding !== "team" || isNil(frame, bid)) return [shown, "bid"];
+  return [shown, givesHint(frame, seat, dealer) && !isNil(frame, bids[partnerOf(frame, seat)]) ? "hint" : "team"];
 }
 
 function drawTrick(frame) {
@@ -115,36 +118,47 @@ function choices(frame, legal) {
 }
 
 // Seats are fixed at the start, so a host who is standing is seated, unless they choose to watch.
-function starts({ view, seats }) {
-  if (view.seat !== null) return button("Start the game", { type: "start" }, "primary");
-  const seat = seats.findIndex(({ name }) => !name);
+function starts(frame) {
+  const start = leftOut(frame) ? "Start the game without them" : "Start the game";
+  if (frame.view.seat !== null) return button(start, { type: "start" }, "primary");
+  const seat = frame.seats.findIndex(({ name }) => !name);
   return [
-    seat >= 0 && button("Start the game", { type: "start", seat, name: "" }, "primary"),
+    seat >= 0 && button(start, { type: "start", seat, name: "" }, "primary"),
     button("Start and only watch", { type: "start" }),
   ];
 }
 
-// The line above the hand: the round's exchange, and until then the top trumps.
+// The line above the hand: what a player needs to remember in this round.
 function note(frame) {
-  const { hand, rules, phase } = frame.view;
+  const { rules, seat, to_act, bids, tricks } = frame.view;
   const { given, received } = exchanged(frame);
-  const sentence = (start, codes) => (codes.length ? `${start} ${listed(codes.map(cardSign), "and")}. ` : "");
-  if (!hand?.length) return "";
-  return sentence("You gave", given) + sentence("You received", received) || (phase === "bid" ? sentence("Gold cards are trumps. Highest:", rules.top_trumps) : "");
+  const sentence = (start, codes) => codes.length > 0 && `${start} ${listed(codes.map(cardSign), "and")}.`;
+  if (to_act === null) return "";
+  return [
+    !tricks.length && wasSkipped(frame, seat, bids[seat]) && `${who(frame, partnerOf(frame, seat))} bid ${bids[seat]} for your team, so you do not bid.`,
+    sentence("You gave", given),
+    sentence("You received", received),
+    sentence("Gold cards are trumps. Highest:", rules.top_trumps),
+  ].filter(Boolean).join(" ");
 }
 
 function drawHand(frame, legal) {
   const { hand, hand_sizes, seat, phase, drawn } = frame.view;
   const verb = phase === "exchange" ? "give" : "play";
   const fresh = [...exchanged(frame).received, phase !== "play" && drawn.at(-1)];
+  // A card that was given keeps its place until the last is chosen, so that no card moves under the pointer.
+  const isGiving = legal.some((action) => action.startsWith("give "));
+  const onScreen = [...$("hand").children].map((node) => node.dataset.card);
+  const keepsPlaces = isGiving && exchanged(frame).given.length && hand.every((code) => onScreen.includes(code));
   // A card that is not allowed can still be chosen, and the server then says why.
   const held = (code) => {
+    if (!hand.includes(code)) return card(code, frame, { disabled: true });
     const allowed = legal.includes(`${verb} ${code}`);
     const action = legal.some(onCard) && `${verb} ${code}`;
-    const about = { "aria-disabled": String(!allowed), "aria-describedby": action && !allowed && "why" };
+    const about = { "aria-disabled": String(!allowed), "aria-describedby": action && !allowed && "why", "data-stays": isGiving && cardsLeftToGive(frame) > 1 };
     return card(code, frame, { isNew: fresh.includes(code), "data-action": action, tabindex: action ? 0 : -1, ...about });
   };
-  const cards = hand?.map(held) ?? backs(hand_sizes[seat] ?? 0);
+  const cards = (keepsPlaces ? onScreen : hand)?.map(held) ?? backs(hand_sizes[seat] ?? 0);
   const count = Math.max(cards.length, 1);
   $("hand").style.setProperty("--count", count);
   $("hand").style.setProperty("--half", count > 7 ? Math.ceil(count / 2) : count);

@@ -21,9 +21,7 @@ export function gameName({ preset, changed }) {
   return changed ? `${title.split(":")[0]} with house rules` : title;
 }
 
-const place = ({ seats }, seat) => seats[seat].place;
-
-export const who = (frame, seat) => frame.seats[seat].name ?? place(frame, seat);
+export const who = (frame, seat) => frame.seats[seat].name ?? frame.seats[seat].bot_name;
 
 export const team = (frame, index) => frame.view.teams[index].map((seat) => who(frame, seat)).join(" & ");
 
@@ -50,12 +48,14 @@ export const cardName = (code) => JOKERS[code] ?? `${RANKS[code[0]] ?? code[0]} 
 
 export const cardSign = (code) => (JOKERS[code] ? `the ${JOKERS[code]}` : code[0].replace("T", "10") + SIGNS[code[1]]);
 
+export const theCard = (code) => `the ${JOKERS[code] ?? cardSign(code)}`;
+
 export const suitOf = ({ view }, code) => (view.rules.top_trumps.includes(code) ? "S" : code[1]);
 
 // Put the players' names and card signs in place of the library's "North-South" and "TD".
 // It is done in one pass, so that a player called "AS" does not become a card.
 export function withPlayersNames(frame, text) {
-  const places = frame.seats.map((_, seat) => place(frame, seat));
+  const places = frame.seats.map(({ place }) => place);
   const word = (found) => (found === "-" ? " & " : places.includes(found) ? who(frame, places.indexOf(found)) : cardSign(found));
   const seat = places.join("|");
   return text.replace(new RegExp(`\\b(?:${seat}|-(?=${seat})|[2-9TJQKA][CDHS]|[BL]J)\\b`, "g"), word);
@@ -74,6 +74,10 @@ export function bidsBeforePartner(frame, seat, dealer = frame.view.dealer) {
   const order = frame.view.bidders[dealer];
   return order.indexOf(seat) < order.indexOf(partnerOf(frame, seat));
 }
+
+// A blind number is entered for both partners, but only the first of them bid it.
+export const wasSkipped = (frame, seat, bid, dealer) =>
+  isBlindNumber(bid) && partnerOf(frame, seat) !== null && !bidsBeforePartner(frame, seat, dealer);
 
 // Where a team has one bid, the partner who speaks first only hints.
 export const givesHint = (frame, seat, dealer) => frame.view.rules.bidding === "team" && bidsBeforePartner(frame, seat, dealer);
