@@ -12,13 +12,9 @@ from spades._cli import main
 
 SHEETS = Path(__file__).with_name("1.1.0") / "sheets"
 EXPECTED = json.loads((SHEETS / "standings.json").read_text("utf-8"))
-UNREADABLE = ("name-nils", "name-blind-squirrels", "name-forfeit")
-FAILS = pytest.mark.xfail(reason="a name is taken for a heading's word")
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[FAILS] * (name in UNREADABLE)) for name in EXPECTED]
-)
+@pytest.mark.parametrize("name", EXPECTED)
 def test_a_saved_sheet_has_its_names_its_rounds_and_its_standings(name, capsys):
     assert main(["score", str(SHEETS / f"{name}.csv"), "--json"]) == 0
     result = json.loads(capsys.readouterr().out)

@@ -1,32 +1,57 @@
-"""`spades score`: keeping score for a game with real cards."""
+"""`spades score`: scoring a sheet or a record, or asking for each round as it is played."""
 
 import json
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import click
-from attrs import asdict
+from attrs import asdict, evolve
 
-from spades import Round, RoundScored, Rules, Score, SpadesError, records, scoresheet
+from spades import ParseError, Round, RoundScored, Rules, Score, SpadesError, records, scoresheet
 from spades._cli import options
 from spades._cli.display import verdict
 from spades._cli.saving import Autosave, write_numbered_file
-from spades._cli.score.dialogue import Scorer
-from spades._cli.score.names import TableNames
-from spades._cli.score.paper import Paper
-from spades._cli.score.setup import Setup, read_start
-from spades._cli.score.sheet.reader import read_sheet
-from spades._cli.score.sheet.saved import as_csv
+from spades._cli.score.paper import (
+    ADJUSTMENT,
+    FORFEIT,
+    ByTeam,
+    Entry,
+    Paper,
+    Setup,
+    T,
+    TableNames,
+    divided,
+    read_bid,
+    read_number,
+    read_penalty,
+    read_start,
+    read_team,
+    read_tricks,
+    written_rules,
+)
+from spades._cli.score.sheet import as_csv, read_sheet
 from spades._cli.terminal import Terminal, notify
-from spades._show.scoresheet import why_over
+from spades._show.ending import why_over
+from spades._show.names import printable
+from spades._values.words import listed
 from spades.records._files import RECORD_LIMIT, read
 from spades.records._reading import tags_in
 
 # A record is a JSON object, in whatever encoding.
 _RECORD = re.compile(rb'[\s\0\xef\xbb\xbf\xff\xfe]*\{[\s\0]*"[^"]*"[\s\0]*:')
 _NOT_CSV = (".xlsx", ".xls", ".ods", ".json")
+_HELP = """\
+  undo              take back the last answer
+  fix 2             enter round 2 again
+  forfeit TEAM 3    take tricks from a team, in the latest round
+  adjust TEAM -30   add or take points; either may end with: round 2
+                    they add up within a round, and a 0 clears them
+  score             see the sheet
+  quit              save the game and leave
+"""
 
 
 @click.command(
@@ -44,7 +69,11 @@ _NOT_CSV = (".xlsx", ".xls", ".ods", ".json")
 )
 @click.option("--start", help="Each team's points/bags so far, as in 253/3,180/0.")
 @click.option(
-    "--round", "first_round", type=options.POSITIVE, metavar="N", help="The round to start with."
+    "--round",
+    "first_round",
+    type=click.IntRange(1, 10**6),
+    metavar="N",
+    help="The round to start with.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def score(
@@ -79,19 +108,21 @@ def score(
             game = records.loads(data)
             options.check_rules(rules_name, game.rules, "the record")
             names = names or options.player_names(game.rules, None, tags_in(data))
+            _say_rules(game.rules)
             _show(TableNames(game.rules, names or ()), game.rounds, game.scores, as_json)
             return
         paper, warnings = read_sheet(data, setup)
     except SpadesError as error:
         raise SpadesError(f"{where}: {error}") from None
     if save is None:
+        _say_rules(paper.rules)
         _show(paper.names, paper.rounds, paper.scores, as_json)
         if paper.in_play.bids:
             warnings.append(f"round {paper.next_number} is bid and not yet played")
     for warning in warnings:
         notify(f"spades: {where}: {warning}")
     if save is not None:
-        _ask(paper, autosave, as_json)
+        _ask(paper, autosave, as_json, is_rescored=rules is not None)
 
 
 def _autosave(save: str | None, file: str | None) -> Autosave:
@@ -107,9 +138,11 @@ def _autosave(save: str | None, file: str | None) -> Autosave:
     return autosave
 
 
-def _ask(paper: Paper, autosave: Autosave, as_json: bool) -> None:
+def _ask(paper: Paper, autosave: Autosave, as_json: bool, *, is_rescored: bool = False) -> None:
     autosave.start(as_csv(paper))
-    saved, original = paper, autosave.contents
+    _say_rules(paper.rules)
+    original = autosave.contents
+    saved = None if is_rescored and original != as_csv(paper) else paper
 
     def keep(changed: Paper) -> None:
         nonlocal saved, original
@@ -122,9 +155,10 @@ def _ask(paper: Paper, autosave: Autosave, as_json: bool) -> None:
         saved, original = changed, b""
 
     # The dialogue keeps off standard output, so that the result can be sent to a file.
-    scorer = Scorer(paper, Terminal(stderr=True), keep)
+    scorer = _Scorer(paper, Terminal(stderr=True), keep)
     with autosave:
         try:
+            keep(paper)
             scorer.run()
         except EOFError:
             if scorer.refusal and not sys.stdin.isatty():
@@ -134,6 +168,10 @@ def _ask(paper: Paper, autosave: Autosave, as_json: bool) -> None:
             _show(paper.names, scorer.paper.rounds, scorer.paper.scores, as_json)
         if scorer.paper.winner is not None:
             autosave.finish()
+
+
+def _say_rules(rules: Rules) -> None:
+    notify(f"Rules: {written_rules(rules)}" + " (--rules chooses others)" * (rules == Rules()))
 
 
 def _show(
@@ -164,3 +202,195 @@ def _show(
 def _standing(rules: Rules, score: Score) -> dict[str, int]:
     counts = {"sets": rules.set_limit, "set_streak": rules.set_streak_limit}
     return {name: count for name, count in asdict(score).items() if counts.get(name, True)}
+
+
+class _Step(NamedTuple):
+    paper: Paper
+    #: The sheet up to the round that is being asked for: all of it, but during a fix.
+    asked: Paper
+
+
+class _Scorer:
+    """A dialogue that fills in a `Paper`, and hands it to `keep` after every answer."""
+
+    def __init__(self, paper: Paper, terminal: Terminal, keep: Callable[[Paper], None]) -> None:
+        #: Why the latest answer was refused, if it was.
+        self.refusal: SpadesError | None = None
+        self._terminal, self._keep, self._names = terminal, keep, paper.names
+        self._steps = [_Step(paper, paper)]
+
+    @property
+    def paper(self) -> Paper:
+        """The sheet. It is whole whenever the dialogue is broken off."""
+        return self._steps[-1].paper
+
+    @property
+    def _asked(self) -> Paper:
+        return self._steps[-1].asked
+
+    def run(self) -> None:
+        """Ask until the game is over and the last round is confirmed, or until `EOFError`."""
+        self._help()
+        if self.paper.rounds or self.paper.in_play.bids:
+            self._show(self.paper, 0)
+        while True:
+            question, read = _next_question(self._asked)
+            if not (answer := self._terminal.ask(question)) and self._asked.winner is not None:
+                return
+            try:
+                self._take(answer, read)
+                self.refusal = None
+            except SpadesError as error:
+                self.refusal = error
+                self._terminal.print(printable(str(error)), style="yellow")
+            self._keep(self.paper)
+
+    def _take(self, answer: str, read: Callable[[str], Entry]) -> None:
+        match answer.split():
+            case [] | ["help" | "?"]:
+                self._help()
+            case ["score"]:
+                self._show(self.paper, 0)
+            case ["undo"]:
+                self._undo()
+            case ["fix", *words]:
+                paper = self.paper.reopened(read_number(" ".join(words), "the round to fix"))
+                blank = evolve(paper.in_play, bids=(), tricks=(), dealer=None)
+                self._steps.append(_Step(self.paper, evolve(paper, in_play=blank)))
+            case ["forfeit" | "adjust" | "adjustment" as verb, *words]:
+                self._penalise(FORFEIT if verb == FORFEIT else ADJUSTMENT, " ".join(words))
+            case _:
+                self._enter(self._asked, read(answer))
+
+    def _enter(self, before: Paper, entry: Entry) -> None:
+        """Write down a round. If that finishes it, score again any that came after it."""
+        asked = before.after(entry)
+        is_finished = len(asked.rounds) > len(before.rounds)
+        if is_finished:
+            is_latest = len(before.rounds) == len(self.paper.rounds)
+            asked = asked if is_latest else asked.followed_by(self.paper)
+        is_whole = len(asked.rounds) >= len(self.paper.rounds)
+        self._steps.append(_Step(asked if is_whole else self.paper, asked))
+        if is_finished:
+            self._show(asked, len(before.rounds))
+
+    def _penalise(self, kind: str, text: str) -> None:
+        """Penalise the round named, or else the one in play, or else the one just scored."""
+        match = re.fullmatch(r"(.+?) (\S+)(?: (?:in )?round (\S+))?", text)
+        if not match:
+            example = "forfeit TEAM 3" if kind == FORFEIT else "adjust TEAM -30"
+            raise ParseError(f"type {example}, or {example} round 2")
+        team = self._names.read_team(match[1])
+        amount = read_penalty(match[2], kind, self._names.teams[team])
+        paper = self._asked
+        is_open = bool(paper.in_play.bids) or paper != self.paper
+        latest = paper.next_number if is_open else paper.next_number - 1
+        number = read_number(match[3], "the round") if match[3] else latest
+        if not (is_open and number == latest):
+            if not (match[3] or self.paper.rounds):
+                raise SpadesError(f"enter a round before its {kind}")
+            paper = self.paper.reopened(number)
+        total = paper.in_play.penalties.get((kind, team), 0) + amount if amount else 0
+        penalties = {**paper.in_play.penalties, (kind, team): total}
+        penalties = {whose: each for whose, each in penalties.items() if each}
+        self._enter(paper, evolve(paper.in_play, penalties=penalties))
+        self._terminal.print(f"Round {number} {kind} for {self._names.teams[team]}: {total} in all")
+
+    def _undo(self) -> None:
+        if len(self._steps) > 1:
+            self._steps.pop()
+            return
+        # The rounds of a resumed sheet were not answers, but are taken back as if they were.
+        paper = self.paper
+        if paper.in_play == Entry():
+            if not paper.rounds:
+                raise SpadesError("there is nothing to undo")
+            paper = paper.reopened(paper.next_number - 1)
+        keeps_bids = paper.in_play.bids and paper.in_play.tricks
+        paper = evolve(paper, in_play=evolve(paper.in_play, tricks=()) if keeps_bids else Entry())
+        self._steps = [_Step(paper, paper)]
+
+    def _show(self, paper: Paper, first: int) -> None:
+        sheet = scoresheet(paper.rules, paper.rounds[first:], names=self._names.given or None)
+        if paper.in_play.bids:
+            bids = ", ".join(map(paper.written_bids, paper.in_play.bids))
+            sheet += f"\n\nRound {paper.next_number} is bid: {bids}"
+        self._terminal.verbatim(f"\n{sheet}\n")
+
+    def _help(self) -> None:
+        self._terminal.print(_how_to_answer(self._names))
+        self._terminal.verbatim(_HELP)
+
+
+def _next_question(paper: Paper) -> tuple[str, Callable[[str], Entry]]:
+    """Give what to ask, and a function that adds the answer to the round in play."""
+    names, entry, number = paper.names, paper.in_play, paper.next_number
+    last = paper.entries[-1] if paper.entries else Entry()
+    if paper.winner is not None:
+        won = verdict(paper.rules, paper.winner, names.given)
+        return f"{won} Press Enter to finish, or type undo:", lambda _: entry
+    if not (entry.bids or paper.bids_itself):
+        question = f"Round {number} bids ({_whose(names, last.bids)}):"
+        return question, lambda text: evolve(entry, bids=_each(names, text, read_bid))
+    if paper.lacks_dealer(entry):
+        question = f"Round {number} dealer ({listed(names.seats)}):"
+        return question, lambda text: _with_dealer(names, entry, text)
+    if (seat := paper.untold_nil(entry)) is not None:
+        question = f"Round {number} tricks of {names.of_nil(seat)}:"
+        return question, lambda text: _with_nil(names, entry, seat, text)
+    question = f"Round {number} tricks ({_whose(names, last.tricks or entry.bids)}):"
+    return question, lambda text: evolve(entry, tricks=_each(names, text, read_tricks))
+
+
+def _how_to_answer(names: TableNames) -> str:
+    """Say what these rules let a table type."""
+    rules, has_nil = names.rules, names.rules.zero_bid == "nil"
+    has_partners = len(rules.teams) < rules.players
+    bids = ["nil"] * has_nil + ["blind nil"] * rules.blind_nil
+    bids += [f"blind {rules.blind_bid}"] * bool(rules.blind_bid)
+    teams = f"each team ({', '.join(names.teams)}), or for " * has_partners
+    sentences = [f"Type a number for {teams}each seat ({', '.join(names.seats)})."]
+    if bids:
+        sentences.append(f"A bid may be {listed(bids)}.")
+    if has_nil and has_partners:
+        sentences.append("For a team with a nil, type both bids, as 4+nil.")
+    return " ".join(sentences)
+
+
+def _whose(names: TableNames, last_answer: ByTeam[object]) -> str:
+    """List the teams or the seats, whichever the table last answered for."""
+    by_team = min(map(len, last_answer)) == 1 if last_answer else names.are_of_teams
+    return ", ".join(names.teams if by_team else names.seats)
+
+
+def _each(names: TableNames, answer: str, read: Callable[[str, str], T]) -> ByTeam[T]:
+    """Read one entry for each team, or for each seat."""
+    rules = names.rules
+    # Where no number is bid blind, `blind 3` is a blind nil and then a 3.
+    blind = "blind (?:nil|[1-9])" if rules.blind_bid else "blind nil"
+    found = re.findall(rf"(?:{blind}|\b\+ | \+ |[^\s,;])+", answer)
+    if len(found) == len(rules.teams):
+        teams = zip(found, names.teams, rules.teams, strict=True)
+        return tuple(read_team(text, who, read, len(team)) for text, who, team in teams)
+    if len(found) == rules.players:
+        return tuple(
+            tuple(read(found[seat], names.seats[seat]) for seat in team) for team in rules.teams
+        )
+    either = f"each of the {len(rules.teams)} teams or " * (len(rules.teams) < rules.players)
+    raise ParseError(
+        f"type one entry for {either}each of the {rules.players} seats, not {len(found)}; "
+        "or undo, fix, help or quit"
+    )
+
+
+def _with_dealer(names: TableNames, entry: Entry, answer: str) -> Entry:
+    if (dealer := names.seat_of(answer)) is None:
+        raise ParseError(f"the dealer must be {listed(names.seats)}")
+    return evolve(entry, dealer=dealer)
+
+
+def _with_nil(names: TableNames, entry: Entry, seat: int, answer: str) -> Entry:
+    team, who, tricks = names.rules.team_of(seat), names.seats[seat], list(entry.tricks)
+    own = read_tricks(answer, who)
+    tricks[team] = divided(sum(tricks[team]), names.rules.teams[team], seat, own, who)
+    return evolve(entry, tricks=tuple(tricks))

@@ -22,3 +22,10 @@ def score(command, lines, *options):
 def standings(outcome):
     assert outcome.status == 0, outcome.err
     return ["{points}/{bags}".format(**each) for each in json.loads(outcome.out)["scores"]]
+
+
+def warnings(outcome):
+    """Standard error without the line that names the rules, or the file's name."""
+    rules, *lines = outcome.err.splitlines()
+    assert rules.startswith("Rules: ")
+    return "\n".join(line.split(": ", 2)[2] for line in lines)

@@ -15,7 +15,7 @@ def points(outcome):
 def test_a_file_gives_the_itemised_sheet_the_bags_and_the_winner(command):
     status, out, err = command("score", SAMPLE)
     lines = [" ".join(line.split()) for line in out.splitlines()]
-    assert (status, err) == (0, "")
+    assert (status, err) == (0, "Rules: basic (--rules chooses others)\n")
     assert lines[0] == "Round Team Bids Tricks Contract Nil Over Penalty Total Score Bags"
     assert "6 North-South 4+3 5+3 70 . 1 -100 -29 360 0" in lines
     assert lines[-1] == "North-South wins."

@@ -6,12 +6,16 @@ import shlex
 from pathlib import Path
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 import spades
-from spades import Rules, presets, records
+from spades import NIL, Bid, Rules, SpadesError, presets, records
+from spades._cli.score.paper import Entry, Setup
+from spades._cli.score.sheet import as_csv, read_sheet
 from spades.bots import RandomBot
 from tests.cli.games import rules_file
-from tests.cli.score.sheets import BY_SEAT, BY_TEAM, standings
+from tests.cli.score.sheets import BY_SEAT, BY_TEAM, standings, warnings
 
 EVENING = ["7 5", "8 5", "3 3 3 3", "5 8", "4 + nil, 6", "6 7", "0"]
 
@@ -120,9 +124,7 @@ def test_names_stay_text_in_the_terminal_and_in_the_file(command, names):
     assert command("score", "game.csv").out == typed.out
 
 
-@pytest.mark.parametrize(
-    "option", [("--rules", "internet"), ("--names", "Us,Them"), ("--start", "0,0")]
-)
+@pytest.mark.parametrize("option", [("--names", "Us,Them"), ("--start", "0,0")])
 def test_a_saved_game_is_not_resumed_as_another(command, option):
     play(
         command,
@@ -144,10 +146,67 @@ def test_a_saved_game_is_not_resumed_as_another(command, option):
     assert Path("game.csv").read_bytes() == before
 
 
-@pytest.mark.parametrize("option", [("--rules", "standard"), ("--start", "10,0")])
-def test_a_basic_game_saved_from_the_first_round_is_not_scored_anew(command, option):
+def test_a_game_saved_from_the_first_round_takes_no_standings(command):
     play(command, EVENING, "--save", "game.csv")
-    assert f"another {option[0]}" in play(command, [], "--save", "game.csv", *option).complaint
+    assert "another --start" in play(command, [], "--save", "game.csv", "--start", "10,0").complaint
+
+
+def test_rules_score_a_saved_sheet_afresh_and_are_kept_when_it_is_resumed(command):
+    typed = play(command, ["nil 3 4 3", "1 4 3 5"], "--save", "g.csv")
+    assert (standings(typed)[0], typed.err.splitlines()[0]) == (
+        "-60/0",
+        "Rules: basic (--rules chooses others)",
+    )
+    afresh = play(command, [], "g.csv", "--rules", "standard")
+    assert (standings(afresh)[0], afresh.err) == ("-139/1", "Rules: standard\n")
+    assert standings(play(command, [], "g.csv"))[0] == "-60/0"
+    play(command, [], "--save", "g.csv", "--rules", "standard")
+    assert play(command, [], "g.csv") == afresh
+
+
+def test_house_rules_are_named_by_what_differs_from_the_basic_game(command):
+    outcome = play(command, [], "--rules", rules_file(Rules(nil_bonus=50)))
+    assert outcome.err.startswith('Rules: {"nil_bonus": 50}\n')
+
+
+def test_penalties_of_one_team_and_round_add_up_until_a_0_clears_them(command):
+    typed = ["4 5", "forfeit n 1", "8 5", "forfeit s 2", "adjust e -30", "adjust w 10"]
+    assert standings(play(command, typed)) == ["41/1", "30/0"]
+    assert standings(play(command, [*typed, "forfeit n 0", "adjust e 0"])) == ["44/4", "50/0"]
+
+
+WORDS = st.sampled_from([
+    "Nils", "nil", "Blind", "Forfeit", "Sum", "Total", "bid", "tricks", "score", "Round", "Notes",
+    "Team", "Game 2", "We", "They", "West", "N", "1", "spades --rules standard", "#REF!", " ", " & ",
+    " and ", "'s", *"-='\";|/\u200b",
+])  # fmt: skip
+TEXT = st.lists(WORDS | st.characters(codec="utf-8"), min_size=1, max_size=4).map("".join)
+NAME = TEXT.map(lambda text: " ".join(text.replace(",", "").split())).filter(bool)
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.lists(NAME, min_size=4, max_size=4), st.sampled_from([2, 4]), TEXT)
+def test_any_names_and_notes_survive_saving_and_resuming(names, count, note):
+    setup = Setup(Rules(bidding="team"), tuple(names[:count]))
+    try:
+        paper = setup.paper(setup.table())
+    except SpadesError:
+        assume(False)  # The names are too much alike.
+    # A note comes from a sheet, so it has no line ends but LF, and nothing invisible at its ends.
+    note = note.replace("\r", "\n").replace("\u200b", "").replace("\ufeff", "").strip()
+    bids, penalties = ((Bid(4), NIL), (Bid(3), Bid(6))), {("forfeit", 0): 1, ("adjustment", 1): -30}
+    for dealer in range(4):
+        paper = paper.after(Entry(bids, ((6, 0), (7,)), penalties, dealer, note))
+    resumed, warned = read_sheet(as_csv(paper), Setup())
+    assert (resumed, warned) == (paper, [])
+
+
+def test_a_note_that_starts_like_a_formula_is_the_same_after_every_resume(command):
+    Path("old.csv").write_text(f"{BY_TEAM[0]},Notes\n{BY_TEAM[1]},-30 if they notice")
+    play(command, [], "old.csv", "--save", "g.csv")
+    for answer in EVENING[2:4]:
+        play(command, [answer], "--save", "g.csv")
+    assert ",'-30 if they notice\n" in Path("g.csv").read_text("utf-8")
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -187,7 +246,7 @@ def test_paper_comes_to_the_same_scores_and_winner_as_play(command, preset):
     play(command, [], "old.csv", "--rules", rules_file(rules), "--save", "new.csv")
     outcome = play(command, [], "new.csv")
     assert standings(outcome) == [f"{score.points}/{score.bags}" for score in game.scores]
-    assert (json.loads(outcome.out)["winner"], outcome.err) == (game.winner, "")
+    assert (json.loads(outcome.out)["winner"], warnings(outcome)) == (game.winner, "")
 
 
 def test_a_sheet_that_people_wrote_is_copied_before_it_is_saved_over(command):

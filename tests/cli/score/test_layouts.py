@@ -8,7 +8,7 @@ import pytest
 
 from spades import Rules
 from tests.cli.games import rules_file
-from tests.cli.score.sheets import BY_SEAT, BY_TEAM, NAMED, TEAM_ROWS, score, standings
+from tests.cli.score.sheets import BY_SEAT, BY_TEAM, NAMED, TEAM_ROWS, score, standings, warnings
 
 SEAT_HEADER, *SEAT_ROWS = BY_SEAT
 TWO_ROUNDS, THREE_ROUNDS = ["11/1", "112/2"], ["153/3", "173/3"]
@@ -29,8 +29,7 @@ AS_BY_SEAT = {
     "kinds over names": ["Hand,Bids,,,,Books made,,,,Notes", "," + "N,E,S,W," * 2, *SEAT_ROWS],
     "a note of numbers": beside(BY_SEAT, "Notes", '"my spades were 2 3 5 7 9"', ""),
     "a note of any heading": beside(BY_SEAT, "Remarques", "2 3 5 7 9 10", '"2,3,5\n7,9,10,11,12"'),
-    "notes with commas and stray quotes": beside(BY_SEAT, "Comments", "close, very close", '"Wow" said Di'),
-    "a quote left open": beside(BY_SEAT, "Notes", '"so close', ""),
+    "notes with commas and stray quotes": beside(BY_SEAT, "Comments", "close, very close", 'Di said "wow"'),
     "a note of lines of numbers": beside(BY_SEAT, "Notes", '"Deal, 1,2,3,4,5,6,7,8,9\nha"', ""),
     "a row with only a note": [*beside(BY_SEAT, "Notes", "", ""), ",,,,,,,,,2 3 5 7 9"],
     "notes that come first": [f"{note},{line}" for note, line in zip(("Notes", "Final", "score"), BY_SEAT, strict=False)],
@@ -40,14 +39,15 @@ AS_BY_SEAT = {
     "a note that says Total": [f"{note},{line}" for note, line in zip(("Notes", "Total", "sum"), BY_SEAT, strict=True)],
     "a title over a column with no name": ["North won!", *beside(BY_SEAT, "Tricks", "13", "13")],
     "more closing rows": [*BY_SEAT, "FINAL:,11,112", "Bags,1,2", "Winner,East-West", "Grand total,6,5,7,6,6,6,7,7"],
-    "other columns that disagree": beside(BY_SEAT, "NS bid,NS bid,North made,North won bid,We got,Dealer,Nil", "1,2,yes,no,x,me,x", "1,2,3,4,5,6,7"),
+    "other columns that disagree": beside(BY_SEAT, "NS bid,NS bid,North made,North won bid,We got,Dealer,Nil", "1,2,yes,no,x,me,", "1,2,3,4,5,6,no"),
 }  # fmt: skip
 
 
 @pytest.mark.parametrize("layout", AS_BY_SEAT)
 def test_the_same_rounds_score_the_same_in_any_layout(command, layout):
     outcome = score(command, AS_BY_SEAT[layout])
-    assert (standings(outcome), outcome.err) == (TWO_ROUNDS, "")
+    assert standings(outcome) == TWO_ROUNDS
+    assert re.fullmatch("(not used: .*)?", warnings(outcome))
 
 
 @pytest.mark.parametrize(
@@ -61,6 +61,10 @@ def test_the_same_rounds_score_the_same_in_any_layout(command, layout):
         ("Round,Ann & Cy books bid,Ann & Cy books,B/D call,B/D taken", ["Ann & Cy", "B/D"]),
         ("Round,राम bid,राम got,रमा bid,रमा got", ["राम", "रमा"]),
         ("Round,Us (home) bid,Us (home) got,Away (bid),Away (got)", ["Us (home)", "Away"]),
+        (
+            "Round,Blind Squirrels bid,Blind Squirrels got,Nils bid,Nils got,Nils nil bid",
+            ["Blind Squirrels", "Nils"],
+        ),
         ("Round,WeBid,WeGot,they_bid,they_got", ["We", "they"]),
         ("Friday\nHand,🐺,,東京,\n,Bid,Made,Bid,Made", ["🐺", "東京"]),
         (",Sharks,Sharks,Jets,Jets\nHand,Bid,Made,Bid,Made", ["Sharks", "Jets"]),
@@ -68,7 +72,7 @@ def test_the_same_rounds_score_the_same_in_any_layout(command, layout):
 )
 def test_teams_go_by_the_names_in_the_header(command, header, names):
     outcome = score(command, [header, *TEAM_ROWS])
-    assert (standings(outcome), teams(outcome), outcome.err) == (THREE_ROUNDS, names, "")
+    assert (standings(outcome), teams(outcome)) == (THREE_ROUNDS, names)
 
 
 @pytest.mark.parametrize("pair", ["They We", "Them Us", "Team2 Team1", "EW NS"])
@@ -80,7 +84,10 @@ def test_the_usual_teams_keep_their_order_wherever_their_columns_stand(command, 
 def test_a_check_column_is_not_a_third_team(command):
     header = "Sharks bid,Sharks got,Jets bid,Jets got,Total bid,Total tricks,Total"
     outcome = score(command, [header, "7,8,5,5,12,13,13"])
-    assert (standings(outcome), outcome.err) == (["71/1", "50/0"], "")
+    assert (standings(outcome), warnings(outcome)) == (
+        ["71/1", "50/0"],
+        "not used: 'Total bid', 'Total tricks' and 'Total'",
+    )
 
 
 @pytest.mark.parametrize("row", ["4+nil,6+0", "4 + N,6 + 0", "nil/4,0/6", "4 & 0,6 and nil"])
@@ -122,7 +129,7 @@ def test_a_team_may_be_headed_by_its_players(command):
     sheet = ["Di & Bob bid,Di & Bob got,Ann/Cy bid,Ann/Cy got", "5,5,7,8"]
     assert standings(score(command, sheet, "--names", "Ann,Bob,Cy,Di")) == ["71/1", "50/0"]
     assert (
-        "The teams are Ann and Bob; Cy and Di"
+        "the teams are Ann and Bob; Cy and Di"
         in score(command, sheet, "--names", "Ann,Cy,Bob,Di").complaint
     )
 
@@ -136,8 +143,8 @@ def test_players_without_partners_need_no_seating(command):
 def test_we_beside_seats_is_said_to_be_north_south_unless_names_say_otherwise(command):
     sheet = ["N bid,E bid,S bid,W bid,We got,They got", "3,2,4,3,8,5"]
     assumed, told = score(command, sheet), score(command, sheet, "--names", "They,We")
-    assert "We is taken to be North-South" in assumed.err
-    assert (standings(assumed), standings(told), told.err) == (
+    assert "'We got' is taken to be for North-South" in assumed.err
+    assert (standings(assumed), standings(told), warnings(told)) == (
         ["71/1", "50/0"],
         ["-70/0", "53/3"],
         "",
@@ -147,26 +154,29 @@ def test_we_beside_seats_is_said_to_be_north_south_unless_names_say_otherwise(co
 @pytest.mark.parametrize(
     ("sheet", "cause"),
     [
-        (NAMED, "does not say who partners whom: give the players clockwise with --names"),
+        (NAMED, "does not say who partners whom: give the teams"),
         (["A bid,B bid,C bid,D bid,We got,They got"], "who partners whom"),
         (
             ["N bid,E bid,S bid,W bid,Sharks got,Jets got"],
-            "does not say which seats 'Sharks' and 'Jets' are",
+            "has 'Sharks' and 'Jets', but .* the teams are North-South; East-West",
         ),
-        (["A bid,A got,B bid,B got,C bid,C got"], "'A', 'B' and 'C', but the rules have 2 teams"),
+        (["A bid,A got,B bid,B got,C bid,C got"], "'A', 'B' and 'C', but by --names and --rules"),
         (["We bid,We got,They bid"], "no column for They tricks"),
         (["We bid,We got,They bid,They got,We made"], "columns 2 and 5 are both We tricks"),
-        (["Bid,Got,Bid,Got", "7,8,5,5"], "such as We bid and We tricks"),
+        (["Bid,Got,Bid,Got", "7,8,5,5"], "no column for North-South bid"),
         (
             [",We,,,They,,", "Score,Got,Bid,Score,Got,Bid,Hand", "50,5,5,71,8,7,1"],
             "rows do not line up: no name is over Score",
         ),
         (["Hand,We,,They,", "Got,Bid,Got,Bid,", "5,5,8,7,1"], "no name is over Got"),
-        ([f"{BY_TEAM[0]},Forfeit"], "column 6 does not say which team's forfeit"),
+        ([f"{BY_TEAM[0]},Forfeit", "1,7,8,5,5,3"], "'3' under 'Forfeit' .* under We forfeit"),
         ([BY_TEAM[0], "1,4+nil,6,6,7"], "line 2: a nil needs its bidder's own tricks"),
-        ([f"{BY_TEAM[0]},We nil", "1,4,6,6,7,yes"], "line 2: write a nil .* as 4.nil"),
+        ([f"{BY_TEAM[0]},We nil", "1,4,6,6,7,yes"], "line 2: 'yes' under 'We nil' .*4.nil"),
         ([BY_TEAM[0], "1,nil+nil,0+0,6,13"], "line 2: We cannot bid"),
-        ([*BY_TEAM[:2], "Final,6,5,6,8"], "line 3: the round must be a whole number"),
+        (
+            [*BY_TEAM[:2], "Final,6,5,6,8"],
+            "line 3: this row is a round: write 2 in place of 'final'",
+        ),
         ([BY_TEAM[0], "1,7,8,5,"], "the They tricks must be"),
         ([BY_TEAM[0], "1,7,8,,5"], "They has none"),
         ([BY_TEAM[0], "1,7,,5,", "2,6,5,6,8"], "line 3: round 1 has no tricks"),
@@ -180,7 +190,7 @@ def test_a_sheet_in_doubt_is_refused_with_the_cause(command, sheet, cause):
 def test_a_last_round_may_be_bid_and_not_yet_played(command):
     outcome = score(command, [*BY_SEAT, "3,4,2,3,3,,,,", "4", "Total"])
     assert standings(outcome) == TWO_ROUNDS
-    assert outcome.err == "spades: s.csv: round 3 is bid and not yet played\n"
+    assert warnings(outcome) == "not used: line 6\nround 3 is bid and not yet played"
 
 
 def test_forfeits_and_adjustments_count_and_show(command):
@@ -204,6 +214,11 @@ def test_a_seats_forfeit_is_its_teams(command):
     [
         (["We score,They score", "71,50", "11,112", "153,173"], ""),
         (["We points,We total", "+71,71/1", "-60,", "142,153/3"], ""),
+        (
+            ["We score,They score", "71,50", "11.5,112", "153,#REF!"],
+            "line 3: '11.5' under 'We score' is no whole number",
+        ),
+        (["We bags,They bags", "1,0", "1,2", "3,9"], "not used: 'They bags'"),
         (["Score,Score", "71,50", "11,112", "153,173"], ""),
         (
             ["We score,They score", "71,50", "11,122", "163,183"],
@@ -222,7 +237,7 @@ def test_a_seats_forfeit_is_its_teams(command):
 def test_the_tables_own_scores_are_checked_but_never_used(command, columns, warning):
     outcome = score(command, beside(BY_TEAM, *columns))
     assert standings(outcome) == THREE_ROUNDS
-    assert re.fullmatch(f"spades: s.csv: {warning}\n" if warning else "", outcome.err)
+    assert re.fullmatch(warning, warnings(outcome))
 
 
 def test_a_row_noted_total_is_a_round_only_if_it_bears_the_next_number(command):

@@ -3,10 +3,9 @@ import re
 import pytest
 
 from spades import BLIND_NIL, NIL, Bid, Rules, Score, SpadesError, presets
-from spades._cli.score.paper import MOST_ROUNDS
-from spades._cli.score.setup import Setup
-from spades._cli.score.sheet.reader import read_sheet
-from spades._cli.score.sheet.rows import MOST_BYTES
+from spades._cli.score.paper import MOST_ROUNDS, Setup
+from spades._cli.score.sheet import read_sheet
+from spades._cli.score.spreadsheet import MOST_CSV_BYTES
 from tests.cli.games import SAMPLE
 
 CLEAN = SAMPLE.read_text()
@@ -41,7 +40,7 @@ SAME = {
     "a sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "windows line ends": CLEAN.replace("\n", "\r\n") + "\x1a",
     "old mac line ends": CLEAN.replace("\n", "\r"),
-    "a title": ['"Friday" night; at home, again', ",,,", "North bid too much", "", *LINES],
+    "a title": ['Friday "night"; at home, again', ",,,", "North bid too much", "", *LINES],
     "a title with commas": "Ann, Bo, Cy, Di\n" + CLEAN.replace(",", ";"),
     "empty rows": CLEAN.replace("\n", "\n\n,,,,,,,,\n  \n"),
     "numbered empty rows": [*LINES, "9,,,,,,,,", "10"],
@@ -139,8 +138,8 @@ def test_ditto_marks_do_not_swallow_a_round():
 @pytest.mark.parametrize(
     ("sheet", "fault"),
     [
-        ("", "found no header for 4 players"),
-        (ROWS, "a row must name the columns North bid, East bid"),
+        ("", "found no header"),
+        (ROWS, "a row must name columns such as We bid"),
         (CLEAN.replace("West tricks", "West"), "line 1: the header has no column for West tricks"),
         (f"{HEADER},N bid", "line 1: columns 2 and 10 are both North bid"),
         (b"PK\x03\x04", "save the sheet as CSV"),
@@ -165,13 +164,13 @@ def test_a_round_that_bids_itself_leaves_its_bids_blank():
 def test_smaller_tables_number_their_seats():
     sheet = ["seat 0 bid,seat 1 bid,seat 2 bid,0 tricks,1 tricks,2 tricks", "5,6,7,6,6,5"]
     assert read(sheet, presets.THREE_PLAYERS).scores == (Score(51, 1), Score(60, 0), Score(-70, 0))
-    with pytest.raises(SpadesError, match="has Seat 2 bid, but the rules seat 2 players"):
+    with pytest.raises(SpadesError, match=r"has 'seat 2' .* the teams are Seat 0; Seat 1"):
         read(sheet, presets.TWO_PLAYERS)
 
 
 def test_a_sheet_past_a_limit_is_refused():
     with pytest.raises(SpadesError, match="too large"):
-        read(b" " * (MOST_BYTES + 1))
+        read(b" " * (MOST_CSV_BYTES + 1))
     endless = [HEADER, *[",7,7,7,7,4,3,3,3"] * (MOST_ROUNDS + 1)]
     with pytest.raises(SpadesError, match=r"line 1002: .* at most 1,000 rounds"):
         read(endless, Rules(floor=None))

@@ -7,8 +7,8 @@ import odfdo
 import openpyxl
 import pytest
 
-from spades._cli.score.sheet import workbook
-from tests.cli.score.sheets import standings
+from spades._cli.score import spreadsheet
+from tests.cli.score.sheets import standings, warnings
 
 ROWS = [
     ["Friday", datetime.date(2026, 1, 2)],
@@ -52,7 +52,10 @@ def ods(rows, filler=None, times=(1, 1)):
 )
 def test_a_workbook_scores_as_its_csv_would(command, write):
     outcome = command("score", "--json", "-", typed=Path(write()).read_bytes())
-    assert (standings(outcome), outcome.err) == (["153/3", "173/3"], "")
+    assert (standings(outcome), warnings(outcome)) == (
+        ["153/3", "173/3"],
+        "not used: column 6 and line 1",
+    )
 
 
 def test_a_wrong_row_of_a_workbook_is_named_by_its_number(command):
@@ -68,9 +71,9 @@ def test_other_games_in_a_workbook_are_not_passed_over_in_silence(command):
     assert "only the worksheet 'First' is scored, not 'Second'" in outcome.err
 
 
-def padded():
+def padded(padding=None):
     with zipfile.ZipFile(xlsx(A=ROWS), "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("padding.xml", b" " * workbook.MOST_UNPACKED)
+        archive.writestr("padding.xml", padding or b" " * spreadsheet.MOST_UNPACKED)
     return "s.xlsx"
 
 
@@ -78,6 +81,8 @@ def padded():
     "write",
     [
         padded,
+        lambda: padded(b"<c/>" * (spreadsheet.MOST_TAGS + 1)),
+        lambda: ods(ROWS, "x", (10**9, 1)),
         lambda: xlsx(["XFD1048576"], A=ROWS),
         lambda: ods(ROWS, "x", (10**6, 1000)),
         lambda: ods(ROWS, "x" * 1000, (100, 100)),
@@ -86,13 +91,53 @@ def padded():
 def test_a_small_workbook_that_stands_for_a_huge_one_is_refused(command, write):
     name = write()
     assert Path(name).stat().st_size < 50_000
-    assert re.search("too large.* may unpack to 16 MiB", command("score", name).complaint)
+    assert re.search("too large: a score sheet may have at most", command("score", name).complaint)
 
 
-@pytest.mark.parametrize("limit", ["MOST_SECONDS", "MOST_MEMORY"])
-def test_a_workbook_has_only_so_much_time_and_memory(command, monkeypatch, limit):
-    monkeypatch.setattr(workbook, limit, 0.001 if limit == "MOST_SECONDS" else 30 * 2**20)
-    assert "too large" in command("score", xlsx(["CV50000"], A=ROWS)).complaint
+def with_cell(kind, heading, value):
+    rows = [["We bid", "We got", "They bid", "They got", heading], [7, 8, 5, 5, value]]
+    if kind == "xlsx":
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save("s.xlsx")
+        return "s.xlsx"
+    book = odfdo.Document(ods(rows))
+    if value.startswith("="):
+        book.body.tables[0].set_cell("E2", odfdo.Cell(formula=f"of:{value}"))
+    book.save("s.ods")
+    return "s.ods"
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods"])
+@pytest.mark.parametrize(
+    ("value", "words"), [("#REF!", "'#REF!'"), ("=0-30", "a formula with no stored value")]
+)
+def test_an_error_or_a_bare_formula_stops_the_command_where_it_could_count(
+    command, kind, value, words
+):
+    for heading in ("We adjustment", "We nil"):
+        complaint = command("score", with_cell(kind, heading, value)).complaint
+        assert f"line 2: {words} under '{heading}'" in complaint
+    outcome = command("score", "--json", with_cell(kind, "We score", value))
+    assert standings(outcome) == ["71/1", "50/0"]
+    assert warnings(outcome) == f"line 2: {words} under 'We score' is no whole number"
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [("><f>0-30</f><v>-30</v>", "41/1"), (' t="str"><f>""</f><v></v>', "71/1")],
+)
+def test_a_formula_counts_as_its_stored_value_even_if_that_is_empty(command, cell, expected):
+    with (
+        zipfile.ZipFile(with_cell("xlsx", "We adjust", "=1")) as old,
+        zipfile.ZipFile("t.xlsx", "w") as new,
+    ):
+        for part in old.namelist():
+            new.writestr(
+                part, re.sub('<c r="E2".*?</c>', f'<c r="E2"{cell}</c>', old.read(part).decode())
+            )
+    assert standings(command("score", "--json", "t.xlsx"))[0] == expected
 
 
 @pytest.mark.parametrize("start", [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"])

@@ -1,1 +1,0 @@
-"""Score sheets in files: CSV and workbooks, as people keep them."""
