@@ -213,8 +213,8 @@ class _Reader:
                 raise ParseError(f"{self._cell(column, text)} is no value: type one in its place")
         self._rounds.append((row.line, dict(cells)))
         is_unfinished = any(c.kind == TRICKS and cells[c].endswith(UNFINISHED) for c in cells)
-        label, number = self._label(cells), _round_number(_take(cells, ROUND))
-        if number and may_renumber and not game.rounds:
+        label, written = self._label(cells), _take(cells, ROUND)
+        if (number := _round_number(written)) and may_renumber and not game.rounds:
             game = evolve(game, first_number=number)  # A game taken up may go on with any round.
         expected, entry = game.next_number, self._entry(cells)
         if game.in_play.bids:
@@ -229,7 +229,8 @@ class _Reader:
             raise SpadesError(f"a nil needs its bidder's own tricks: {advice}")
         self.paper = game.after(entry)
         if label:
-            raise ParseError(f"this row is a round: write {expected} in place of {quoted(label)}")
+            word = quoted(written or next(iter(row.cells.values())))
+            raise ParseError(f"this row is a round: write {expected} in place of {word}")
         for column, text in cells.items():
             if column.kind == header.GAME or _says(_NEW_GAME, header.topic_of(text)):
                 self._games.setdefault(text, row.line)
@@ -424,9 +425,9 @@ def _side_by_side(top: list[Row], headings: list[str], rows: list[Row]) -> _Tabl
             seen = set()
             continue
         key = paper.folded(name)
-        if not (seen and name) or key in seen or number not in ("", last):
+        if not (seen and name) or key in seen or paper.folded(number) not in ("", last):
             joined.append(Row(row.line, {}))
-            seen, last = set(), number
+            seen, last = set(), paper.folded(number)
         if name:
             teams.setdefault(key, name)
             seen.add(key)

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO, StringIO
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
@@ -14,6 +14,8 @@ import chardet
 from defusedxml.ElementTree import fromstring
 
 from spades import ParseError
+
+T = TypeVar("T")
 
 MOST_CSV_BYTES, MOST_UNPACKED, MOST_TAGS, MOST_TEXT = 256 * 1024, 16 * 2**20, 250_000, 2**20
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 5_000, 256, 5_000_000
@@ -112,11 +114,17 @@ def _xlsx(data: bytes) -> Iterator[tuple[str, Row]]:
             if any(source is not None for source in sources):
                 # A formula whose stored value is the empty text has the type "str".
                 cells = {
-                    at: NO_VALUE if cell.value is None else str(cell.value)
+                    at: _xlsx_text(cell.value)
                     for at, cell in enumerate(row)
                     if sources[at] is not None and cell.data_type != "str"
                 }
                 yield values.title, Row(line, cells)
+
+
+def _xlsx_text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"  # As spreadsheets round it.
+    return NO_VALUE if value is None else str(value)
 
 
 def _ods(content: bytes) -> Iterator[tuple[str, Row]]:
@@ -126,19 +134,22 @@ def _ods(content: bytes) -> Iterator[tuple[str, Row]]:
     for table in root.iterfind(f"*/*/{_TABLE}table"):
         name, style = table.get(f"{_TABLE}name", ""), table.get(f"{_TABLE}style-name")
         rows = () if style in hidden else table.iter(f"{_TABLE}table-row")
-        for at, row in _repeated(rows, "rows"):
-            cells = islice(_repeated(row, "columns"), MOST_COLUMNS + 1)
-            yield name, Row(at + 1, {n: _ods_text(cell) for n, cell in cells})
+        yield from ((name, Row(at + 1, cells)) for at, cells in _repeated(rows, "rows", _ods_cells))
 
 
-def _repeated(elements: Iterable[Element], axis: str) -> Iterator[tuple[int, Element]]:
+def _repeated(
+    elements: Iterable[Element], axis: str, read: Callable[[Element], T]
+) -> Iterator[tuple[int, T]]:
     """Number the rows or cells that hold something. An .ods stores a run of equal ones once."""
     at = 0
     for element in elements:
-        times = int(element.get(f"{_TABLE}number-{axis}-repeated", 1))
-        if any(map(_ods_text, element if axis == "rows" else [element])):
-            yield from ((at + n, element) for n in range(times))
+        times, value = int(element.get(f"{_TABLE}number-{axis}-repeated", 1)), read(element)
+        yield from ((at + n, value) for n in range(times if value else 0))
         at += times
+
+
+def _ods_cells(row: Element) -> dict[int, str]:
+    return dict(islice(_repeated(row, "columns", _ods_text), MOST_COLUMNS + 1))
 
 
 def _ods_text(cell: Element) -> str:

@@ -95,7 +95,7 @@ REFUSED = {
     "a round after the winner": ([*BARE, "Winner,We", BARE[1]], "line 3: a game may end here"),
     "a last round called Final": ([HEAD, ONE, TWO, "Final,5,6,6,6"], "line 4: the tricks add up to 12"),
     "a last round that lacks a cell": ([HEAD, ONE, TWO, "Final,5,6,6,"], "line 4: the They tricks"),
-    "a last round called Total": ([HEAD, ONE, "Total,6,5,6,8"], "line 3: .* write 2 in place of 'total'"),
+    "a last round called Total": ([HEAD, ONE, "Total,6,5,6,8"], "line 3: .* write 2 in place of 'Total'"),
     "a round after a template row": ([*BARE, ",0,,13", BARE[1]], "line 3"),
     "a team with no row": (["Hand,Team,Bid,Got", "1,We,7,8", "1,They,5,5", "2,We,6,5", "3,They,6,8"], "line 4: .* They has none"),
     "an error": ([f"{HEAD},We adjustment", f"{ONE},#REF!"], "line 2: '#REF!' under 'We adjustment'"),

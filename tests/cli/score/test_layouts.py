@@ -175,7 +175,7 @@ def test_we_beside_seats_is_said_to_be_north_south_unless_names_say_otherwise(co
         ([BY_TEAM[0], "1,nil+nil,0+0,6,13"], "line 2: We cannot bid"),
         (
             [*BY_TEAM[:2], "Final,6,5,6,8"],
-            "line 3: this row is a round: write 2 in place of 'final'",
+            "line 3: this row is a round: write 2 in place of 'Final'",
         ),
         ([BY_TEAM[0], "1,7,8,5,"], "the They tricks must be"),
         ([BY_TEAM[0], "1,7,8,,5"], "They has none"),
