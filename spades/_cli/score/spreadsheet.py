@@ -53,7 +53,7 @@ def read_worksheets(
             _limit(tags, MOST_TAGS, "XML tags")
             is_ods = "content.xml" in archive.namelist()
             return _collect(_ods(archive.read("content.xml")) if is_ods else _xlsx(data))
-    except ParseError:
+    except (ParseError, ImportError):
         raise
     except Exception as error:  # A damaged file can make its parsers raise anything.
         message = "this workbook is damaged, locked or not .xlsx or .ods: save the sheet as CSV"
