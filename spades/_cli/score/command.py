@@ -34,9 +34,9 @@ from spades._cli.score.paper import (
 )
 from spades._cli.score.sheet import as_csv, read_sheet
 from spades._cli.terminal import Terminal, notify
-from spades._show.ending import why_over
+from spades._core.words import listed
 from spades._show.names import printable
-from spades._values.words import listed
+from spades._show.scoresheet import why_over
 from spades.records._files import RECORD_LIMIT, read
 from spades.records._reading import tags_in
 
@@ -182,11 +182,11 @@ def _show(
     if as_json:
         result = {
             "teams": rules.teams,
-            **({"names": names.teams} if given else {}),
+            "names": names.teams if given else None,
             "rounds": [RoundScored(played).to_dict()["round"] for played in rounds],
-            "scores": [_standing(rules, score) for score in scores],
+            "scores": [asdict(score) for score in scores],
             "winner": winner,
-            **({"ending": ending} if ending in ("boston", "sets") else {}),
+            "ending": ending,
         }
         click.echo(json.dumps(result))
         return
@@ -197,11 +197,6 @@ def _show(
     if ending in ("floor", "rounds"):  # The sheet tells of the others, or shows them plainly.
         click.echo(why_over(rules, rounds[-1], given))
     click.echo(verdict(rules, winner, given))
-
-
-def _standing(rules: Rules, score: Score) -> dict[str, int]:
-    counts = {"sets": rules.set_limit, "set_streak": rules.set_streak_limit}
-    return {name: count for name, count in asdict(score).items() if counts.get(name, True)}
 
 
 class _Step(NamedTuple):

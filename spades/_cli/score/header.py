@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spades import ParseError
 from spades._cli.score.paper import PENALTIES, Seats, TableNames, folded, number_in, words_in
 from spades._cli.score.spreadsheet import DELIMITERS, ERROR, Row
-from spades._values.words import listed, quoted
+from spades._core.words import listed, quoted
 
 BID, TRICKS = PLAY = ("bid", "tricks")
 BOTH, SCORE, BAGS, OTHER = "bid/tricks", "score", "bags", ""

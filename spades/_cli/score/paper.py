@@ -14,12 +14,12 @@ from attrs import astuple, evolve, field, frozen
 import spades
 from spades import BLIND_NIL, NIL, Bid, ParseError, Round, Rules, Score, SpadesError, presets
 from spades._cli.display import bid_name
-from spades._rules.bids import bids_itself
-from spades._scoring.paper import checked_tricks
-from spades._scoring.paper_bids import DealerNeededError, checked_bids
-from spades._scoring.standings import as_scores, bags_are_last_digit
+from spades._core.bidding import bids_itself
+from spades._core.paper import DealerNeededError, checked_bids, checked_tricks
+from spades._core.rules import changed_options
+from spades._core.scoring import as_scores, bags_are_last_digit
+from spades._core.words import counted, listed, quoted
 from spades._show.names import seat_names, team_names
-from spades._values.words import counted, listed, quoted
 
 T = TypeVar("T")
 #: For each team, one value for the whole team, or one for each partner in seat order.
@@ -109,8 +109,9 @@ class TableNames:
         return f"the nil of {team}" if self.are_of_teams else f"{self.seats[seat]}, who bid nil"
 
     def seat_of(self, name: str) -> int | None:
-        """Find the seat of one player."""
-        seats = self.seats_of(name)
+        """Find the seat of one player, even where a team is called West."""
+        own = {folded(each): (seat,) for seat, each in enumerate(self.seats)}
+        seats = own.get(folded(name)) or self.seats_of(name)
         return seats[0] if seats and len(seats) == 1 else None
 
     def read_team(self, text: str) -> int:
@@ -411,10 +412,8 @@ def read_start(text: str) -> tuple[Score | int, ...]:
 
 def written_rules(rules: Rules) -> str:
     """Give a preset's name, or else the options that differ from the basic game's, as JSON."""
-    basic = Rules().to_dict()
-    options = {name: value for name, value in rules.to_dict().items() if value != basic.get(name)}
     named = (name.lower() for name in presets.names() if presets.get(name) == rules)
-    return next(named, json.dumps(options))
+    return next(named, json.dumps(changed_options(rules)))
 
 
 def _read_rules(text: str) -> Rules:

@@ -18,8 +18,8 @@ from spades._cli.score import header, paper
 from spades._cli.score.header import BAGS, BID, DEALER, NOTES, PLAY, ROUND, SCORE, TRICKS, Column
 from spades._cli.score.paper import PENALTIES, UNFINISHED, Entry, Paper, Seats, Setup, number_in
 from spades._cli.score.spreadsheet import DELIMITERS, ERROR, NO_VALUE, Row, read_worksheets
-from spades._scoring.paper_bids import order_may_matter
-from spades._values.words import listed, quoted
+from spades._core.paper import order_may_matter
+from spades._core.words import listed, quoted
 
 #: The text of a row by column. Reading a cell takes it out, so what is left was not used.
 Cells: TypeAlias = dict[Column, str]
@@ -95,9 +95,11 @@ def _take_options(rows: list[Row]) -> tuple[dict[str, str], list[Row]]:
     """Take a saved sheet's options out of its rows, and tidy the text of the other cells."""
     options, rest = {}, []
     for row in rows:
-        cells = {}
+        # In the header or in a round, text that looks like an option is only a name or a note.
+        numbers = [text for text in row.cells.values() if re.match(r"\d|nil|blind", text)]
+        cells, may_be_option = {}, len(numbers) < 3 and ROUND not in row.cells.values()
         for at, raw in row.cells.items():
-            if (match := _OPTION.fullmatch(raw)) and ROUND not in row.cells.values():
+            if may_be_option and (match := _OPTION.fullmatch(raw)):
                 options[match[1]] = " ".join(match[2].split())
             elif text := re.sub(f"^'{_FORMULA}|[\ufeff\u200b]", "", raw).strip(" \t\xa0"):
                 cells[at] = text

@@ -26,12 +26,17 @@ def test_json_has_the_rounds_the_scores_and_the_winner(command):
     second = result.pop("rounds")[1]
     assert result == {
         "teams": [[0, 2], [1, 3]],
-        "scores": [{"points": 510, "bags": 0}, {"points": 182, "bags": 2}],
+        "names": None,
+        "scores": [
+            {"points": 510, "bags": 0, "sets": 0, "set_streak": 0},
+            {"points": 182, "bags": 2, "sets": 0, "set_streak": 0},
+        ],
         "winner": 0,
+        "ending": "target",
     }
     assert second["bids"] == ["nil", "bid 3", "bid 5", "bid 3"]
     assert second["items"][0] == {
-        "contract": 50, "nil": 100, "overtricks": 1, "bag_penalty": 0, "bonus": 0,
+        "contract": 50, "nil": 100, "overtricks": 1, "bag_penalty": 0, "bonus": 0, "adjustment": 0,
     }  # fmt: skip
 
 

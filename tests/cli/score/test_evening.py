@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 import spades
@@ -186,6 +186,7 @@ NAME = TEXT.map(lambda text: " ".join(text.replace(",", "").split())).filter(boo
 
 @settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.lists(NAME, min_size=4, max_size=4), st.sampled_from([2, 4]), TEXT)
+@example(["West", "North"], 2, "spades --rules standard")
 def test_any_names_and_notes_survive_saving_and_resuming(names, count, note):
     setup = Setup(Rules(bidding="team"), tuple(names[:count]))
     try:
