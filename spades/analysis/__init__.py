@@ -1,10 +1,175 @@
 """What a position and each move in it are worth. Needs the `fast` extra."""
 
+import json
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from random import Random
+from typing import cast
+
+from attrs import field, frozen
+
+from spades import Action, Rules, SpadesError, State, View, legal_actions, undo, view
 from spades._extras import needs
+from spades._game.seeds import seeded_bytes
+from spades._values.checks import instance, whole, wrong_type
 
 with needs("fast", "spades.analysis"):
-    from spades.analysis._advice import Advice, advise
-    from spades.analysis._review import Decision, review
+    import numpy as np
+
     from spades.analysis._solver import solve
+    from spades.bots._search import DEFAULT_EFFORT, checked_effort
+    from spades.bots._search.chances import kind_of_game
+    from spades.bots._search.search import CHANCE, POINTS, Floats, Search
 
 __all__ = ["Advice", "Decision", "advise", "review", "solve"]
+solve.__module__ = __name__
+
+# However soon the search ends, each action is tried in an eighth of the effort, or in 200 deals.
+_LEAST_SHARE, _LEAST_DEALS = 8, 200
+
+
+@frozen
+class Advice:
+    """What one action is worth to the team of the seat that would take it."""
+
+    action: Action
+    #: The chance of winning the game after it, from 0 to 1.
+    win_chance: float
+    #: The standard error of `win_chance` that comes of trying only so many deals.
+    error: float
+    #: The team's points to expect from the whole round.
+    points: float
+
+
+def advise(view: View, *, effort: int = DEFAULT_EFFORT, seed: int | str = 0) -> tuple[Advice, ...]:
+    """Value each legal action from what the seat knows, and give the best first.
+
+    The first is what `SearchBot(effort=effort)` plays when given `Random(seed)`. A forced move
+    is the only advice. Actions that tie have the same `win_chance`, and so has one whose edge
+    is too slight to outweigh the bot's tie-breaks. `effort` is as for `SearchBot`. An action that
+    the search drops early is tried in more deals afterwards, so that its figures too are of use.
+
+    >>> from spades import Rules, View
+    >>> hand = "3C 4C 5C 7C 2D 3D 6D 3H 4H 5H 8H 3S 4S"
+    >>> best, second, *_ = advise(View.from_table(Rules(), seat=0, dealer=3, hand=hand))
+    >>> str(best.action), best.win_chance - second.win_chance > 0.05
+    ('nil', True)
+
+    A `State` raises `TypeError`, and the view of a seat that is not to act `SpadesError`.
+    """
+    effort, rng = checked_effort(effort), _generator(seed)
+    if not legal_actions(instance("view", view, View)):
+        raise SpadesError("advice needs the view of the seat whose turn it is")
+    search = Search(view, rng)
+    best, results = search.race(effort), search.results
+    least = min(max(effort // _LEAST_SHARE, _LEAST_DEALS), effort)
+    while len(short := np.flatnonzero(results.deals < least)):
+        search.evaluate(np.union1d(short, [best]), least - results.deals.min())
+
+    values, errors = results.estimates(best)
+    others = np.argsort(-results.ratings(best)[0], kind="stable")
+    order = [best, *others[others != best]]
+    found, spread = values[order, CHANCE], errors[order, CHANCE]
+    low, chances, high = _calibrated(view.rules, found + np.outer([-1, 0, 1], spread))
+    columns = order, np.minimum.accumulate(chances), (high - low) / 2, values[order, POINTS]
+    return tuple(
+        Advice(action, *map(float, figures))
+        for choice, *figures in zip(*columns, strict=True)
+        for action in search.choices[choice]
+    )
+
+
+def _calibrated(rules: Rules, chances: Floats) -> Floats:
+    """Apply temperature scaling. Playouts ignore the score, but a real losing team fights back."""
+    power, chances = _inverse_temperatures().get(kind_of_game(rules), 1), chances.clip(0, 1)
+    return chances**power / (chances**power + (1 - chances) ** power)
+
+
+@cache
+def _inverse_temperatures() -> dict[str, float]:
+    """Load, by kind of game, the powers of the odds that `tests.fitting.advice` has fitted."""
+    powers: dict[str, float] = json.loads((files(__name__) / "calibration.json").read_bytes())
+    return powers
+
+
+def _generator(seed: int | str) -> Random:
+    """Give `Random(seed)`, if the seed is one that the rest of the library would take."""
+    seeded_bytes("advice", seed, 0)
+    return Random(seed if isinstance(seed, str) else int(seed))
+
+
+@frozen
+class Decision:
+    """One action of a seat, beside the best that it could have taken."""
+
+    #: What the seat knew, with the `round_number`, the `tricks` so far and its `hand`.
+    view: View
+    #: The advice for the action that it took.
+    chosen: Advice
+    #: The advice for every legal action, best first.
+    advice: tuple[Advice, ...] = field(repr=False)
+
+    @property
+    def action(self) -> Action:
+        """The action that the seat took."""
+        return self.chosen.action
+
+    @property
+    def best(self) -> Advice:
+        """The best advice."""
+        return self.advice[0]
+
+    @property
+    def loss(self) -> float:
+        """The chance of winning that the action gave away: 0 for the best, and for a tie."""
+        return self.best.win_chance - self.chosen.win_chance
+
+    @property
+    def is_forced(self) -> bool:
+        """Whether no other action was legal."""
+        return len(self.advice) == 1
+
+
+def review(
+    state: State,
+    seat: int,
+    *,
+    effort: int = DEFAULT_EFFORT,
+    seed: int | str = 0,
+    progress: Callable[[int, int], object] | None = None,
+) -> tuple[Decision, ...]:
+    """Set each of a seat's actions, in order, beside what `advise` says of its view at the time.
+
+    The game need not be over. `progress(done, total)` is called after each action.
+
+    >>> from spades import Bid, apply, deal, new_game
+    >>> state = apply(deal(new_game(dealer=3), seed=1), Bid(13))
+    >>> (decision,) = review(state, 0)
+    >>> str(decision.action), decision.is_forced, decision.loss > 0.1
+    ('bid 13', False, True)
+
+    A `View` raises `TypeError`, and a seat that is not at the table `SpadesError`.
+    """
+    seat = whole("seat", seat, 0, instance("state", state, State).rules.players - 1)
+    effort, _ = checked_effort(effort), _generator(seed)
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a function of (done, total)", progress)
+    turns, decisions = _turns(state, seat), []
+    for seen, action in turns:
+        advice = advise(seen, effort=effort, seed=seed)
+        chosen = next(each for each in advice if each.action == action)
+        decisions.append(Decision(seen, chosen, advice))
+        if progress is not None:
+            progress(len(decisions), len(turns))
+    return tuple(decisions)
+
+
+def _turns(state: State, seat: int) -> list[tuple[View, Action]]:
+    """List the seat's view before each of its actions, with the action."""
+    turns = []
+    for entry in reversed(state.history):
+        state = undo(state)
+        if state.to_act == seat:
+            turns.append((view(state, seat), cast(Action, entry[1])))
+    return turns[::-1]

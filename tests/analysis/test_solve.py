@@ -26,7 +26,6 @@ from spades import (
     view,
 )
 from spades.analysis import solve
-from spades.analysis._solver.search import search_on
 
 GOALS = "tricks", "points"
 
@@ -76,7 +75,7 @@ def test_endings_under_any_rules_have_the_values_of_plain_minimax(rules, seed):
 
 @pytest.mark.parametrize("name", presets.names())
 def test_a_card_is_worth_the_best_reply_to_it_through_a_long_ending(name):
-    """Each position is solved afresh, so a fault in what a search remembers would show here."""
+    """Each position is solved afresh, so a fault in the transposition table would show here."""
     rules = presets.get(name)
     for goal in GOALS:
         state = position(rules, len(name), cards_left=7 * rules.players)
@@ -118,8 +117,8 @@ def test_a_hand_of_every_spade_takes_every_trick():
 def test_a_search_that_pauses_and_forgets_all_the_time_gives_the_same_values(monkeypatch):
     state = position(presets.STANDARD, 3, cards_left=30)
     expected = [solve(state, goal) for goal in GOALS]
-    monkeypatch.setattr("spades.analysis._solver.solver._SLICE", 97)
-    monkeypatch.setattr("spades.analysis._solver.memory._MOST_FACTS", 64)
+    monkeypatch.setattr("spades.analysis._solver._SLICE", 97)
+    monkeypatch.setattr("spades.analysis._null_window._MOST_ENTRIES", 64)
     assert [solve(state, goal) for goal in GOALS] == expected
 
 
@@ -139,7 +138,6 @@ def test_past_its_limit_the_search_refuses_and_its_memory_is_bounded():
 
 def test_another_thread_runs_during_a_search_and_can_stop_it_with_ctrl_c():
     solve(position(presets.BASIC, 1, cards_left=8))
-    assert search_on.targetoptions["nogil"]
     threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         solve(HARD, "points", limit=10**8)

@@ -17,14 +17,13 @@ from scipy.sparse import csr_array
 from scipy.special import log_softmax
 
 from spades import Rules, Score, presets
+from spades._engine import compile_rules
 from spades.bots._search import chances
 from spades.bots._search.chances import ROUNDS
-from spades.bots._search.layout import POSITION
-from spades.bots._search.outcomes import packed, scored
-from spades.bots._search.playouts import finish
+from spades.bots._search.features import POSITION
 from spades.bots._search.policy import learned_policy
-from spades.bots._search.scene import empty_table, opening_scene
-from spades.fast._tables import laws_of
+from spades.bots._search.search import score_outcome, start_of_round
+from spades.bots._search.simulation import pack_outcome, roll_out
 from tests.fitting.self_play import deal
 
 # Rules, and their share of the games.
@@ -54,23 +53,24 @@ LEAST_SLOPE = 0.15
 
 
 @njit
-def play_round(laws, scene, policy, start, key):
+def play_round(rules, context, policy, start, key):
     tables = np.empty(1, POSITION)
     tables[0] = start
-    deal(laws, tables[0], key)
-    finish(laws, scene, policy, tables[0], scene.has_bids > 0)
-    return packed(laws, scene, tables[0])
+    deal(rules, tables[0], key)
+    roll_out(rules, context, policy, tables[0])
+    return pack_outcome(rules, tables[0])
 
 
 def play(rules, rng):
     """Give a game's standings after each round that left it undecided, and its winner."""
-    scores, standings, start = (Score(0, 0),) * len(rules.teams), [], empty_table(rules)
+    scores, standings = (Score(0, 0),) * len(rules.teams), []
     first = rng.randrange(rules.players)
     for number in range(1, ROUND_LIMIT):
         dealer = (first + number) % rules.players
-        scene = opening_scene(rules, dealer, scores, number)
-        outcome = play_round(laws_of(rules), scene, learned_policy(), start, rng.getrandbits(63))
-        played = scored(rules, dealer, scores, number, outcome)
+        context, start = start_of_round(rules, dealer, scores, number)
+        key = rng.getrandbits(63)
+        outcome = play_round(compile_rules(rules), context, learned_policy(), start, key)
+        played = score_outcome(rules, dealer, scores, number, outcome)
         if played.winner is not None:
             return standings, played.winner
         scores = played.scores
@@ -85,29 +85,29 @@ def samples(rules, games, rng, names):
         standings, winner = play(rules, rng)
         for scores, number in standings:
             rounds = chances.rounds_left(rules, scores, number)
-            teams = chances.measures(rules, scores, rounds)
+            teams = chances.standing_features(rules, scores, rounds)
             for sizes in teams[winner:] + teams[:winner]:
                 places.append(len(terms))
                 terms += [
                     (size * share, names[name] * len(ROUNDS) + ROUNDS.index(mark))
                     for name, size in sizes.items()
-                    for mark, share in chances.between(ROUNDS, rounds)
+                    for mark, share in chances.interpolation(ROUNDS, rounds)
                     if size
                 ]
     sizes, columns = zip(*terms, strict=True)
     return csr_array((sizes, columns, [*places, len(terms)])), len(rules.teams)
 
 
-def misfit(weights, tables):
+def loss_and_gradient(weights, tables):
     """Give the negative log likelihood of the winners, with the penalties, and its gradient."""
     steps = np.diff(weights.reshape(-1, len(ROUNDS)))
     loss = (RIDGE * weights @ weights + SMOOTHING * (steps**2).sum()) / 2
-    slope = RIDGE * weights - SMOOTHING * np.diff(steps, prepend=0, append=0).ravel()
+    gradient = RIDGE * weights - SMOOTHING * np.diff(steps, prepend=0, append=0).ravel()
     for terms, teams in tables:
         logs = log_softmax((terms @ weights[: terms.shape[1]]).reshape(-1, teams), axis=1)
         loss -= logs[:, 0].sum()
-        slope[: terms.shape[1]] += (np.exp(logs) - np.eye(teams)[0]).ravel() @ terms
-    return loss, slope
+        gradient[: terms.shape[1]] += (np.exp(logs) - np.eye(teams)[0]).ravel() @ terms
+    return loss, gradient
 
 
 def bounds(name, rounds):
@@ -126,7 +126,7 @@ def main():
     names = defaultdict(count().__next__)
     tables = [samples(rules, share * options.games, rng, names) for rules, share in TABLES]
     limits = [bounds(name, rounds) for name in names for rounds in ROUNDS]
-    fit = minimize(misfit, np.zeros(len(limits)), (tables,), jac=True, bounds=limits)
+    fit = minimize(loss_and_gradient, np.zeros(len(limits)), (tables,), jac=True, bounds=limits)
     pairs = sorted(zip(names, fit.x.round(2).reshape(len(names), -1).tolist(), strict=True))
     lines = ",\n".join(f"  {json.dumps(name)}: {weights}" for name, weights in pairs)
     options.output.write_text(f"{{\n{lines}\n}}\n", "utf-8", newline="\n")

@@ -1,59 +1,54 @@
-"""Which way the policy's weights should move, to raise or lower the merit of one option."""
+"""Backpropagation through the policy: the gradient of one option's score."""
 
 import numpy as np
 
-from spades.bots._search import bid_features as bidding
-from spades.bots._search import card_features as playing
-from spades.bots._search import table_features
-from spades.bots._search.network import CELLS, WIDTH
-from spades.bots._search.policy import (
-    BID_GATE,
-    CALL,
-    CARD,
-    GATE,
-    HOLDING,
-    SUIT,
-    bid_network,
-    card_network,
-)
-from spades.fast._bits import lowest
-from spades.fast._compiling import compiled, shared
-from spades.fast._kernel import suit_of
+from spades._engine import suit_of
+from spades._engine.bits import as_int, lowest
+from spades._engine.compiling import compiled, inlined
+from spades.bots._search import features
+from spades.bots._search.policy import CELLS, WIDTH, bid_network, card_network
 
 MOST_ROWS = 48
 
 
-@compiled
-def note(rows, first, features):
-    """Add to a list of rows, whose first entry is its length."""
-    for index in range(len(features)):
+@inlined
+def append(rows, policy, tables, cells):
+    """Add a row of each table to a list, whose first entry is its length.
+
+    Rows are numbered through the whole policy, as if it were one array.
+    """
+    first = as_int(tables.ctypes.data - policy.lead.situation.ctypes.data) // tables.strides[1]
+    for index in range(len(cells)):
         rows[0] += 1
-        rows[rows[0]] = (first + index) * CELLS + features[index]
-
-
-@shared
-def note_rows(laws, scene, table, is_bid, to_give, option, rows, gates):
-    """List the rows of weights behind an option's merit."""
-    rows[0] = gates[0] = 0
-    seat = np.int64(table.to_act)
-    if is_bid:
-        network, auction = bid_network(laws), bidding.auction(laws, scene, table, seat)
-        note(rows, network, auction)
-        note(gates, network + BID_GATE, auction)
-        for suit in range(4):
-            note(rows, network + HOLDING, bidding.holding(laws, table.hands[seat], suit))
-        note(rows, network + CALL, bidding.bid_features(scene, table, seat, option))
-    else:
-        network, later = card_network(laws, table, to_give)
-        turn, suit = table_features.turn_of(scene, table, later), suit_of(laws, lowest(option))
-        situation = table_features.situation(laws, scene, table, turn)
-        note(rows, network, situation)
-        note(gates, network + GATE, situation)
-        note(rows, network + SUIT, playing.suit_features(laws, scene, table, turn, suit))
-        note(rows, network + CARD, playing.card_features(laws, table, turn, suit, option))
+        rows[rows[0]] = first + index * CELLS + cells[index]
 
 
 @compiled
+def list_rows(rules, context, policy, table, is_bid, to_give, option, rows, gates):
+    """List the rows of weights behind an option's score."""
+    rows[0] = gates[0] = 0
+    seat = as_int(table.to_act)
+    if is_bid:
+        for_bids, auction = (
+            bid_network(rules, policy),
+            features.auction(rules, context, table, seat),
+        )
+        append(rows, policy, for_bids.auction, auction)
+        append(gates, policy, for_bids.gate, auction)
+        for suit in range(4):
+            append(rows, policy, for_bids.holding, features.holding(rules, table.hands[seat], suit))
+        append(rows, policy, for_bids.bid, features.of_bid(rules, context, table, seat, option))
+    else:
+        for_cards, suit = card_network(policy, table, to_give), suit_of(rules, lowest(option))
+        turn = features.turn_of(rules, context, table, to_give)
+        situation = features.situation(rules, context, table, turn)
+        append(rows, policy, for_cards.situation, situation)
+        append(gates, policy, for_cards.gate, situation)
+        append(rows, policy, for_cards.suit, features.of_suit(rules, context, table, turn, suit))
+        append(rows, policy, for_cards.run, features.of_run(rules, table, turn, suit, option))
+
+
+@inlined
 def add_up(weights, rows, total):
     """Put the sum of the listed rows in `total`."""
     for unit in range(len(total)):
@@ -64,27 +59,28 @@ def add_up(weights, rows, total):
             total[unit] += weights[row, unit]
 
 
-@compiled
-def spread(slopes, met, rows, slope):
-    """Add a slope to each of the listed rows."""
+@inlined
+def accumulate(gradients, used, rows, gradient):
+    """Add a gradient to each of the listed rows, and mark them as used."""
     for index in range(1, rows[0] + 1):
         row = np.uint64(rows[index])
-        met[row] = True
-        for unit in range(len(slope)):
-            slopes[row, unit] += slope[unit]
+        used[row] = True
+        for unit in range(len(gradient)):
+            gradients[row, unit] += gradient[unit]
 
 
-@compiled
-def pull(laws, scene, table, is_bid, to_give, option, force, weights, slopes, met):
-    """Add to `slopes` the gradient of an option's merit, times a force."""
+@inlined
+def backpropagate(rules, context, policy, table, is_bid, to_give, option, error, learning):
+    """Add the gradient of an option's score, times an error, to those of `learning`."""
+    weights, gradients, used = learning
     rows, gates = np.empty(MOST_ROWS, np.int64), np.empty(MOST_ROWS, np.int64)
     sums, gate = np.empty(WIDTH, np.float32), np.empty(WIDTH, np.float32)
-    note_rows(laws, scene, table, is_bid, to_give, option, rows, gates)
+    list_rows(rules, context, policy, table, is_bid, to_give, option, rows, gates)
     add_up(weights, rows, sums)
     add_up(weights, gates, gate)
-    # The merit is the product of the two, so each is the other's slope.
+    # The score is the product of the two, so each is the gradient for the other.
     for unit in range(len(sums)):
-        gate[unit] *= force * (sums[unit] > 0)
-        sums[unit] = force * max(sums[unit], 0)
-    spread(slopes, met, rows, gate)
-    spread(slopes, met, gates, sums)
+        gate[unit] *= error * (sums[unit] > 0)
+        sums[unit] = error * max(sums[unit], 0)
+    accumulate(gradients, used, rows, gate)
+    accumulate(gradients, used, gates, sums)

@@ -6,15 +6,20 @@ from pathlib import Path
 
 import numpy as np
 
-from spades import Rules, presets
+from spades import Rules, Score, presets
+from spades._engine import BLIND_ZERO, NUMBER, ZERO, compile_rules
 from spades.bots import _search
-from spades.bots._search.layout import BLIND_ZERO, NUMBER, ZERO
-from spades.bots._search.network import CELLS, ONE, WIDTH
-from spades.bots._search.policy import FEATURES, POLICY
-from spades.bots._search.scene import empty_scene, empty_table
-from spades.fast._tables import laws_of
-from tests.fitting.self_play import practise
+from spades.bots._search.policy import CELLS, ONE, POLICY, WIDTH
+from spades.bots._search.search import start_of_round
+from tests.fitting.self_play import self_play
 
+# Each table of weights, in the order in which the policy holds them.
+FEATURES = [
+    (network, part, index)
+    for network in POLICY.names
+    for part in POLICY[network].names
+    for index in range(POLICY[network][part].shape[0])
+]
 # The rules, the least bid that earns the exchange, and the rounds in each step.
 TABLES = [
     (presets.STANDARD, BLIND_ZERO, 50),
@@ -50,64 +55,63 @@ OTHER_DECKS = [
     (Rules(top_trumps=("BJ", "LJ"), players=3), None, 8),
 ]
 STEPS, OTHER_STEPS = 6000, 1200
-# RMSProp: its first rate, which falls to nothing, its memory, and what steadies rare rows.
-RATE, MEMORY, STEADYING = 0.004, 0.99, 0.3
-# How fast a weight falls back toward 0, as a share of the rate.
-DECAY = 0.02
+# RMSProp: its first learning rate, which falls to 0, its decay, and its epsilon.
+RATE, DECAY, EPSILON = 0.004, 0.99, 0.3
+# As a share of the rate.
+WEIGHT_DECAY = 0.02
 
 
 def setting(rules, swapping, rounds):
-    scene = empty_scene(rules, dealer=0)
+    context, start = start_of_round(rules, 0, [Score(0, 0)] * len(rules.teams), number=2)
+    context["is_learning"], start["may_swap"] = True, False
     if swapping is not None:
-        scene["may_swap"][:, swapping:] = True
-    return laws_of(rules), scene, empty_table(rules), rounds
+        start["may_swap"][:, swapping:] = True
+    return compile_rules(rules), context, start, rounds
 
 
 def randomize(weights, networks, rng):
-    """Start some networks near 0, with enough chance to set their units apart."""
-    for table, name in zip(weights, FEATURES, strict=True):
-        if not name.startswith(networks):
+    """Start some networks near 0, with enough noise to set their units apart."""
+    for table, (network, part, index) in zip(weights, FEATURES, strict=True):
+        if network not in networks:
             continue
-        if name.endswith(".table"):
-            table[:] = rng.normal(0, 0.3, WIDTH) if ".gate." in name else 0.1
-        elif ".gate." not in name:
+        # The first feature of these parts hardly varies, so it serves as a bias.
+        if index == 0 and part in ("situation", "auction", "gate"):
+            table[:] = rng.normal(0, 0.3, WIDTH) if part == "gate" else 0.1
+        elif part != "gate":
             table[:] = rng.normal(0, 0.02, (CELLS, WIDTH))
 
 
-def learn(policy, networks, tables, steps):
-    """Teach a policy these new networks. The rows that it already has stay as they are."""
+def learn(learned, networks, tables, steps):
+    """Add these networks to the learned weights. The rows that are not 0 stay as they are."""
     rng, settings = np.random.default_rng(0), [setting(*table) for table in tables]
-    weights, rounded = policy["weights"] / np.float32(ONE), policy["weights"].reshape(-1, WIDTH)
+    policy, rounded = learned.ravel().view(POLICY)[0], learned.reshape(-1, WIDTH)
+    weights = learned / np.float32(ONE)
     randomize(weights, networks, rng)
-    weights, is_new, bids_only = (
-        weights.reshape(-1, WIDTH),
-        ~rounded.any(axis=1),
-        "lead" not in networks,
-    )
-    slopes, squares = np.zeros_like(weights), np.zeros(len(weights), np.float32)
+    weights, is_new = weights.reshape(-1, WIDTH), ~rounded.any(axis=1)
+    gradients, squares = np.zeros_like(weights), np.zeros(len(weights), np.float32)
     for step in range(steps):
-        met = np.zeros(len(weights), bool)
-        for laws, scene, start, rounds in settings:
-            key = int(rng.integers(2**63))
-            practise(laws, scene, policy, start, key, rounds, bids_only, weights, slopes, met)
-        rows, rate = np.flatnonzero(met & is_new), RATE * (1 - step / steps)
-        slope = slopes[rows]
-        square = (slope**2).mean(axis=1)
+        used = np.zeros(len(weights), bool)
+        for rules, context, start, rounds in settings:
+            key, learning = int(rng.integers(2**63)), (weights, gradients, used)
+            self_play(rules, context, policy, start, key, rounds, "lead" not in networks, learning)
+        rows, rate = np.flatnonzero(used & is_new), RATE * (1 - step / steps)
+        gradient = gradients[rows]
+        square = (gradient**2).mean(axis=1)
         # No step is more than three times the rate.
-        squares[rows] = np.maximum(MEMORY * squares[rows] + (1 - MEMORY) * square, square / 9)
-        moved = weights[rows] * (1 - rate * DECAY)
-        moved += slope * (rate / (np.sqrt(squares[rows]) + STEADYING))[:, None]
-        weights[rows], rounded[rows], slopes[rows] = moved, np.rint(ONE * moved), 0
+        squares[rows] = np.maximum(DECAY * squares[rows] + (1 - DECAY) * square, square / 9)
+        moved = weights[rows] * (1 - rate * WEIGHT_DECAY)
+        moved += gradient * (rate / (np.sqrt(squares[rows]) + EPSILON))[:, None]
+        weights[rows], rounded[rows], gradients[rows] = moved, np.rint(ONE * moved), 0
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--share", type=float, default=1, help="of the usual number of steps")
     parser.add_argument("--output", default=Path(_search.__file__).with_name("policy.npz"))
-    options, policy = parser.parse_args(), np.zeros(1, POLICY)[0]
-    learn(policy, ("lead", "follow", "give", "bid"), TABLES, int(options.share * STEPS))
-    learn(policy, ("short_bid",), OTHER_DECKS, int(options.share * OTHER_STEPS))
-    np.savez_compressed(options.output, **dict(zip(FEATURES, policy["weights"], strict=True)))
+    options, weights = parser.parse_args(), np.zeros((len(FEATURES), CELLS, WIDTH), np.int16)
+    learn(weights, ("lead", "follow", "give", "bid"), TABLES, int(options.share * STEPS))
+    learn(weights, ("short_bid",), OTHER_DECKS, int(options.share * OTHER_STEPS))
+    np.savez_compressed(options.output, weights=weights)
     print(f"wrote {options.output} after {time.process_time():.0f} s")
 
 

@@ -1,4 +1,8 @@
-"""A player that imagines the unseen hands, and plays each choice out in compiled code."""
+"""A Monte Carlo player: it samples the unseen hands, and plays each choice out in each deal.
+
+`search` compares the choices. `simulation` samples the deals and plays them out in compiled code,
+with the neural network of `policy` and `features`. `chances` values the standings that result.
+"""
 
 from importlib import import_module
 from random import Random
@@ -32,7 +36,9 @@ class SearchBot:
     Bid(13)
     """
 
-    #: The most deals that it imagines for one choice, up to 10 million. A clear choice needs fewer.
+    __module__ = "spades.bots"
+
+    #: The most deals that it samples for one choice, up to 10 million. A clear choice needs fewer.
     effort: int = field(default=DEFAULT_EFFORT, converter=checked_effort)
 
     def __attrs_post_init__(self) -> None:
@@ -49,6 +55,7 @@ class SearchBot:
             return legal[0]
         # Importing it loads NumPy and Numba, which users of the other bots may not have.
         with needs("fast", "SearchBot"):
-            from spades.bots._search.search import best_action
+            from spades.bots._search.search import Search
 
-        return best_action(view, rng, self.effort)
+        search = Search(view, rng)
+        return search.choices[search.race(self.effort)][0]  # Of equal cards, the lowest.

@@ -1,7 +1,8 @@
 """Each team's chance of winning the game, between rounds.
 
-A team's strength is a weighted sum of a few measures of its standing, and the chances are the
-softmax of the strengths. `tests.fitting.chances` fits the weights to games of self-play.
+A team's strength is a weighted sum of a few features of its standing, and the chances are the
+softmax of the strengths. `tests.fitting.chances` fits the weights to games of self-play. Each
+weight is given at a few numbers of rounds left, and is interpolated between them.
 """
 
 import json
@@ -13,16 +14,16 @@ from math import exp, hypot, sqrt
 from statistics import NormalDist
 
 from spades import BLIND_NIL, NIL, Rules, Score
-from spades._core.exchange import may_swap
-from spades._core.scoring import meets_deficit
+from spades._game.phases.exchange import may_swap
+from spades._rules.bids import has_blind_nil
 
-# Round numbers for a usual game: the points that a trick brings, and a team's bags in a round.
+# Rough figures for a typical game: the points that a trick brings, and a team's bags in a round.
 _TRICK_YIELD, _BAGS = 8, 1.3
-#: A measure has a weight for each of these counts of the rounds to come.
+#: A feature has a weight for each of these counts of the rounds to come.
 ROUNDS = (0.5, 1.5, 3, 5, 12)
-#: What a blind nil with the exchange is worth turns on the deficit, counted in its stakes.
+#: The value of a blind nil with the exchange depends on the deficit, in multiples of its bonus.
 STAKES = (0.5, 0.75, 1, 1.25, 2)
-# The last so many sets before a team is out are told apart.
+# Under a limit on sets, each of the last so many has a feature of its own.
 _LAST_SETS = 3
 
 
@@ -64,8 +65,10 @@ def kind_of_game(rules: Rules) -> str:
     return "no nils" if rules.zero_bid != "nil" else "partners"
 
 
-def measures(rules: Rules, scores: Sequence[Score], rounds: float) -> list[dict[str, float]]:
-    """Measure each team's standing. Points are counted in the swings of a usual round."""
+def standing_features(
+    rules: Rules, scores: Sequence[Score], rounds: float
+) -> list[dict[str, float]]:
+    """Describe each team's standing. The unit of points is the swing of a typical round."""
     points, has_nils = [score.points for score in scores], rules.zero_bid == "nil"
     swing, top = hypot(6 * rules.hand_size, 0.6 * rules.nil_bonus * has_nils), max(points)
     owed = [top - score.points + bag_debt(rules, score.bags, rounds) for score in scores]
@@ -81,12 +84,9 @@ def measures(rules: Rules, scores: Sequence[Score], rounds: float) -> list[dict[
             in_a_row = rules.set_streak_limit - scores[team].set_streak
             sizes["out if set in the next round"] = in_a_row <= 1
         if may_swap(rules, points, seats[0], BLIND_NIL):
-            if (
-                rules.blind_nil
-                and meets_deficit(points, team, rules.blind_nil_deficit)
-                and rules.blind_nil_bonus > rules.nil_bonus
-            ):
-                for stakes, share in between(STAKES, (top - points[team]) / rules.blind_nil_bonus):
+            if has_blind_nil(rules, points, team) and rules.blind_nil_bonus > rules.nil_bonus:
+                deficit = (top - points[team]) / rules.blind_nil_bonus
+                for stakes, share in interpolation(STAKES, deficit):
                     sizes[f"may swap blind, {stakes} stakes behind"] = share
             elif may_swap(rules, points, seats[0], NIL):
                 sizes["may swap on a nil"] = 1
@@ -94,8 +94,8 @@ def measures(rules: Rules, scores: Sequence[Score], rounds: float) -> list[dict[
     return teams
 
 
-def between(marks: Sequence[float], value: float) -> tuple[tuple[float, float], ...]:
-    """Share a value between the two marks that it lies between, by how near it is to each."""
+def interpolation(marks: Sequence[float], value: float) -> tuple[tuple[float, float], ...]:
+    """Give the marks on each side of a value, with their weights in a linear interpolation."""
     value = min(max(value, marks[0]), marks[-1])
     above = max(bisect_left(marks, value), 1)
     low, high = marks[above - 1], marks[above]
@@ -108,7 +108,7 @@ def win_chances(rules: Rules, scores: Sequence[Score], number: int) -> list[floa
     weights = _weights_at(rounds)
     strengths = [
         sum([size * weights[name] for name, size in sizes.items()])
-        for sizes in measures(rules, scores, rounds)
+        for sizes in standing_features(rules, scores, rounds)
     ]
     odds = [exp(strength - max(strengths)) for strength in strengths]
     return [each / sum(odds) for each in odds]
@@ -116,7 +116,7 @@ def win_chances(rules: Rules, scores: Sequence[Score], number: int) -> list[floa
 
 @lru_cache(maxsize=1024)
 def _weights_at(rounds: float) -> dict[str, float]:
-    shares = [(ROUNDS.index(mark), share) for mark, share in between(ROUNDS, rounds)]
+    shares = [(ROUNDS.index(mark), share) for mark, share in interpolation(ROUNDS, rounds)]
     return {
         name: sum(weights[index] * share for index, share in shares)
         for name, weights in _weights().items()
@@ -131,7 +131,7 @@ def _weights() -> dict[str, list[float]]:
 
 @lru_cache(maxsize=4096)
 def _penalties(limit: int, bags: int, rounds: float) -> float:
-    """Count the times that the bags are likely to reach the limit."""
+    """Give the expected number of times that the bags reach the limit."""
     reached = NormalDist(bags % limit + _BAGS * rounds, 0.3 + 1.3 * sqrt(rounds))
     ahead = range(limit, int(reached.mean + 3 * reached.stdev) + 2, limit)
     return bags // limit + sum(1 - reached.cdf(count - 0.5) for count in ahead)

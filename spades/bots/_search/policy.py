@@ -1,153 +1,175 @@
-"""The policy: a quick judge of bids and cards, learned in self-play by `tests.fitting.policy`.
+"""The rollout policy: a small neural network that scores each bid or card, in points.
 
-It plays out the imagined deals, and says how well a deal explains what the other seats did.
+It plays out the sampled deals, and says how well a deal explains what the other seats did.
+`tests.fitting.policy` learns its weights in self-play.
+
+Each feature picks a row of weights. The rows of the situation, the suit and the option are added
+up and passed through a ReLU. The score is the dot product of that with the *gate*, a sum of a
+second set of the situation's rows. Integer weights give the same result on every processor.
 """
 
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any, TypeAlias
 
 import numpy as np
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba import int64, types
+from numba.extending import models, register_model
 
-from spades.bots._search.bid_features import (
-    FULL_HAND,
-    Auction,
-    BidFeatures,
-    Holding,
-    auction,
-    bid_features,
-    holding,
-    share_of,
-)
-from spades.bots._search.card_features import (
-    CardFeatures,
-    SuitFeatures,
-    card_features,
-    equals,
-    suit_features,
-)
-from spades.bots._search.layout import Position, Scene
-from spades.bots._search.network import CELLS, WIDTH, merit, plus, rows
-from spades.bots._search.table_features import Situation, situation, turn_of
-from spades.fast._bits import lowest, place
-from spades.fast._compiling import compiled, shared
-from spades.fast._kernel import suit_of
-from spades.fast._tables import Laws
+from spades._engine import Position, RuleSet, share_of, suit_of
+from spades._engine.bits import as_int, lowest, place
+from spades._engine.compiling import compiled, inlined, intrinsic
+from spades.bots._search import features
+from spades.bots._search.features import Context
 
 Policy: TypeAlias = Any
 
-_Parts: TypeAlias = dict[str, Any]
-_OF_CARDS: _Parts = {
-    "situation": Situation,
-    "gate": Situation,
-    "suit": SuitFeatures,
-    "card": CardFeatures,
-}
-_OF_BIDS: _Parts = {"auction": Auction, "gate": Auction, "holding": Holding, "bid": BidFeatures}
-_NETWORKS = {
-    **dict.fromkeys(("lead", "follow", "give"), _OF_CARDS),
-    **dict.fromkeys(("bid", "short_bid"), _OF_BIDS),
-}
-#: The name of each table of weights, such as `follow.card.cards_over`.
-FEATURES = [
-    f"{network}.{part}.{name}"
-    for network, parts in _NETWORKS.items()
-    for part, features in parts.items()
-    for name in features._fields
-]
-
-
-def _first(prefix: str) -> int:
-    return next(index for index, name in enumerate(FEATURES) if name.startswith(prefix))
-
-
-#: Where each network's tables begin, and where each part's do within a network.
-LEAD, FOLLOW, GIVE, BID, SHORT_BID = map(_first, _NETWORKS)
-_, GATE, SUIT, CARD = (_first(f"lead.{part}") - LEAD for part in _OF_CARDS)
-_, BID_GATE, HOLDING, CALL = (_first(f"bid.{part}") - BID for part in _OF_BIDS)
-
-# The cost of each trick by which a team bids under its hint, which self-play never shows.
+#: The weights in a row.
+WIDTH = 32
+#: The rows of a feature. The extra one keeps features out of the same sets of the CPU's cache.
+CELLS = 16 * 8 * 4 + 1
+#: The weight that stands for 1, and the points that an output of 1 stands for.
+ONE, POINTS = 256, 30
+_SCALE = POINTS / ONE**2
+# The penalty for each trick that a team bids under its hint, which self-play never tries.
 _BELOW_HINT = 15
 
-POLICY = np.dtype([("weights", "i2", (len(FEATURES), CELLS, WIDTH))])
+# Each part of a network has a table of rows for each of its features.
+_FOR_CARDS = [("situation", 24), ("gate", 24), ("suit", 5), ("run", 6)]
+_FOR_BIDS = [("auction", 9), ("gate", 9), ("holding", 6), ("bid", 3)]
+_CARDS, _BIDS = (
+    np.dtype([(part, "i2", (tables, CELLS, WIDTH)) for part, tables in parts])
+    for parts in (_FOR_CARDS, _FOR_BIDS)
+)
+#: The five networks.
+POLICY = np.dtype(
+    [("lead", _CARDS), ("follow", _CARDS), ("give", _CARDS), ("bid", _BIDS), ("short_bid", _BIDS)]
+)
 
 
 @cache
 def learned_policy() -> Policy:
     """Load the weights."""
-    policy = np.zeros(1, POLICY)[0]
-    with files(__package__).joinpath("policy.npz").open("rb") as file, np.load(file) as tables:
-        policy["weights"] = [tables[name] for name in FEATURES]
-    return policy
+    with files(__package__).joinpath("policy.npz").open("rb") as file, np.load(file) as arrays:
+        return arrays["weights"].astype("i2").ravel().view(POLICY)[0]
 
 
-@compiled
-def bid_network(laws: Laws) -> int:
+@inlined
+def bid_network(rules: RuleSet, policy: Policy) -> Any:
     """Give the network for a bid. A hand from a stripped deck is counted in another way."""
-    return SHORT_BID if laws.hand_size < FULL_HAND else BID
+    return policy.short_bid if rules.hand_size < features.FULL_HAND else policy.bid
+
+
+@inlined
+def card_network(policy: Policy, table: Position, to_give: int) -> Any:
+    """Give the network for the next card, which is a gift if the seat has any left to give."""
+    return policy.give if to_give else policy.follow if table.on_table else policy.lead
 
 
 @compiled
-def card_network(laws: Laws, table: Position, to_give: int) -> tuple[int, int]:
-    """Give the network for the next card, and how many more will follow in this trick or gift."""
-    if to_give:
-        return GIVE, min(to_give - 1, 3)
-    return FOLLOW if table.on_table else LEAD, laws.players - 1 - table.on_table
-
-
-@shared
-def weigh_cards(
-    laws: Laws, scene: Scene, policy: Policy, table: Position, cards: int, to_give: int
+def score_cards(
+    rules: RuleSet, context: Context, policy: Policy, table: Position, cards: int, to_give: int
 ) -> int:
-    """Put each run of equal cards in `scene.options`, with its merit, and count them."""
-    network, later = card_network(laws, table, to_give)
-    turn, weights = turn_of(scene, table, later), policy.weights
-    suit = suit_of(laws, lowest(cards))
-    if not cards & ~equals(laws, turn, suit, lowest(cards)):
-        scene.options[0], scene.merits[0] = cards, 0.0
+    """Put each run of these cards in `context.options`, with its score, and count them."""
+    turn = features.turn_of(rules, context, table, to_give)
+    network, suit = card_network(policy, table, to_give), suit_of(rules, lowest(cards))
+    if not cards & ~features.run_from(rules, turn, suit, lowest(cards)):
+        context.options[0], context.scores[0] = cards, 0.0
         return 1
-    features, options = situation(laws, scene, table, turn), 0
-    of_table, gate = rows(weights, network, features), rows(weights, network + GATE, features)
+    situation, options = features.situation(rules, context, table, turn), 0
+    sums, gate = _rows(network.situation, situation), _rows(network.gate, situation)
     while cards:
-        suit = suit_of(laws, lowest(cards))
-        of_suit = rows(weights, network + SUIT, suit_features(laws, scene, table, turn, suit))
-        while cards & laws.suits[suit]:
-            run = equals(laws, turn, suit, lowest(cards))
-            of_card = rows(weights, network + CARD, card_features(laws, table, turn, suit, run))
-            scene.options[options] = run
-            scene.merits[options] = merit(plus(plus(of_table, of_suit), of_card), gate)
+        suit = suit_of(rules, lowest(cards))
+        of_suit = _rows(network.suit, features.of_suit(rules, context, table, turn, suit))
+        while cards & rules.suits[suit]:
+            run = features.run_from(rules, turn, suit, lowest(cards))
+            of_run = _rows(network.run, features.of_run(rules, table, turn, suit, run))
+            context.options[options] = run
+            context.scores[options] = _dot(_plus(_plus(sums, of_suit), of_run), gate) * _SCALE
             options += 1
             cards &= ~run
     return options
 
 
-@shared
-def weigh_bids(
-    laws: Laws, scene: Scene, policy: Policy, table: Position, seat: int, hand: int, bids: int
+@compiled
+def score_bids(
+    rules: RuleSet, context: Context, policy: Policy, table: Position, hand: int, bids: int
 ) -> int:
-    """Put each of these bids, given as bits, in `scene.options` with its merit, and count them."""
-    features, weights, options = auction(laws, scene, table, seat), policy.weights, 0
-    network = bid_network(laws)
-    sums, gate = rows(weights, network, features), rows(weights, network + BID_GATE, features)
+    """Put each bid of the seat to act in `context.options`, with its score, and count them."""
+    network, seat, options = bid_network(rules, policy), as_int(table.to_act), 0
+    auction = features.auction(rules, context, table, seat)
+    sums, gate = _rows(network.auction, auction), _rows(network.gate, auction)
     for suit in range(4):
-        sums = plus(sums, rows(weights, network + HOLDING, holding(laws, hand, suit)))
+        sums = _plus(sums, _rows(network.holding, features.holding(rules, hand, suit)))
     while bids:
         bid = place(bids)
-        of_bid = rows(weights, network + CALL, bid_features(scene, table, seat, bid))
-        below_hint = max(-share_of(scene, table, seat, bid), 0)
-        scene.options[options] = bid
-        scene.merits[options] = merit(plus(sums, of_bid), gate) - _BELOW_HINT * below_hint
+        of_bid = _rows(network.bid, features.of_bid(rules, context, table, seat, bid))
+        penalty = _BELOW_HINT * max(-share_of(rules, table, seat, bid), 0)
+        context.options[options] = bid
+        context.scores[options] = _dot(_plus(sums, of_bid), gate) * _SCALE - penalty
         options += 1
         bids &= bids - 1
     return options
 
 
-@compiled
-def favourite(scene: Scene, options: int) -> int:
-    """Give the best of the options that were last weighed."""
-    choice: int = scene.options[0]
-    most = scene.merits[0]
+@inlined
+def best_option(context: Context, options: int) -> int:
+    """Give the best of the options that were last scored."""
+    choice: int = context.options[0]
+    most = context.scores[0]
     for index in range(1, options):
-        choice = scene.options[index] if scene.merits[index] > most else choice
-        most = max(most, scene.merits[index])
+        choice = context.options[index] if context.scores[index] > most else choice
+        most = max(most, context.scores[index])
     return choice
+
+
+# Arithmetic on rows, in vector registers. Numba has no type for a vector, and its loops over short
+# arrays are several times slower.
+
+_ROW, _WIDE_ROW = (ir.VectorType(ir.IntType(bits), WIDTH) for bits in (16, 32))
+
+
+class _RowType(types.Type):
+    pass
+
+
+_row = _RowType("Row")
+register_model(_RowType)(partial(models.PrimitiveModel, be_type=_ROW))
+
+
+@intrinsic
+def _rows(context: Any, tables: Any, cells: Any) -> Any:
+    """Add up one row from each feature's table."""
+    assert tables.shape[0] == len(cells), "a part of a network needs one table for each feature"
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(tables)(context, builder, arguments[0]).data
+        start, total = builder.bitcast(data, _ROW.as_pointer()), _ROW(None)
+        for feature in range(len(cells)):
+            index = builder.extract_value(arguments[1], feature)
+            row = builder.gep(start, [builder.add(index, index.type(feature * CELLS))])
+            total = builder.add(total, builder.load(row, align=2))
+        return total
+
+    return _row(tables, cells), emit
+
+
+@intrinsic
+def _plus(context: Any, first: Any, second: Any) -> Any:
+    return _row(_row, _row), lambda context, builder, signature, rows: builder.add(*rows)
+
+
+@intrinsic
+def _dot(context: Any, sums: Any, gate: Any) -> Any:
+    """Take the dot product of the gate with the ReLU of the sums."""
+
+    def emit(context: Any, builder: Any, signature: Any, rows: Any) -> Any:
+        kept = builder.select(builder.icmp_signed(">", rows[0], _ROW(None)), rows[0], _ROW(None))
+        products = builder.mul(builder.sext(kept, _WIDE_ROW), builder.sext(rows[1], _WIDE_ROW))
+        add_up = builder.module.declare_intrinsic(
+            f"llvm.vector.reduce.add.v{WIDTH}i32", fnty=ir.FunctionType(ir.IntType(32), [_WIDE_ROW])
+        )
+        return builder.sext(builder.call(add_up, [products]), ir.IntType(64))
+
+    return int64(_row, _row), emit

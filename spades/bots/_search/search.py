@@ -1,104 +1,391 @@
-"""The search: a race between a seat's choices, in which each batch of deals drops the laggards."""
+"""Comparing a seat's choices, by racing: after each batch of deals, the clearly worse drop out."""
 
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import takewhile
+from math import sqrt
 from random import Random
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spades import Action, Bid, Give, Look, Phase, Play, View, legal_actions
-from spades.bots._search import layout
-from spades.bots._search.manners import charges
-from spades.bots._search.outcomes import judge
+import spades
+from spades import Action, Bid, Card, Give, Phase, Play, Round, Rules, Score, Suit, View
+from spades._engine import BLIND, BLIND_ZERO, NO_BID, Position, compile_rules, mask, new_position
+from spades._rules.bids import bids_itself, counts_spades, has_blind_nil, meets_deficit
+from spades._scoring.rounds import scored_round, team_rounds
+from spades.bots._search import chances, features, simulation
+from spades.bots._search.features import BAG_COSTS, NIL_STAKES, Context
 from spades.bots._search.policy import learned_policy
-from spades.bots._search.scene import code_of, possible_hands, scene_of, story_of
-from spades.bots._search.standings import CHANCE, Places, Standings
-from spades.bots._search.trials import try_out, weigh_options
-from spades.fast._tables import laws_of, mask
+from spades.bots._search.simulation import GIVING, History, Ints
 
-# Each batch is as large as all before it, within these bounds. Ctrl-C is heard between batches.
+Floats: TypeAlias = NDArray[np.float64]
+Indexes: TypeAlias = NDArray[np.intp]
+
+#: The columns of a result: the chance of winning the game, the team's points, and the growth of
+#: its lead. The last is what the search maximizes: the chance, with the lead to break ties.
+CHANCE, POINTS, GAIN, UTILITY = range(4)
+
+# Each batch is as large as all before it, within these bounds. Ctrl-C is noticed between batches.
 _FIRST_BATCH, _LARGEST_BATCH = 60, 480
-# By about so many points the policy misjudges a bid, and a card.
-_BID_DOUBT, _CARD_DOUBT = 10.0, 3.0
+# The typical error of the policy's score for a bid and for a card, in points.
+_BID_ERROR, _CARD_ERROR = 10.0, 3.0
 # A game with less than this chance is as good as lost.
 _HOPELESS = 0.015
 
 
 class Search:
-    """The choices of the seat to act, and how each has done in the deals imagined so far."""
+    """The choices of the seat to act, and how each has done in the deals sampled so far."""
 
     def __init__(self, view: View, rng: Random) -> None:
         assert view.seat is not None
         self._view, self._rng = view, rng
-        rules, self._kind = view.rules, _kind_of(view)
-        self._scene, self._story = scene_of(view, view.seat), story_of(view)
-        self._setting = laws_of(rules), self._scene, learned_policy(), self._story, self._kind
-        team = rules.team_of(view.seat)
-        self._judge = judge(rules, view.dealer, view.scores, view.round_number, team)
+        rules, seat = view.rules, view.seat
+        self._context, history = _context_and_history(view, seat)
+        self._inputs = compile_rules(rules), self._context, learned_policy(), history
+        team = rules.team_of(seat)
+        self._value = _valuer(rules, view.dealer, view.scores, view.round_number, team)
         #: The legal actions, with cards that are equal in play taken as one choice.
-        self.choices, merits = self._weighed()
-        firsts = [equals[0] for equals in self.choices]
-        self._codes = np.array([code_of(rules, action) for action in firsts])
-        bags_cost = layout.BAG_COSTS[self._scene["bag_cost"][view.seat]] > 0
-        #: How the choices compare.
-        self.standings = Standings(
-            merits,
-            _CARD_DOUBT if self._kind >= layout.GIVING else _BID_DOUBT,
-            charges(view, view.seat, firsts, merits, bags_cost),
-        )
+        self.choices, scores = self._scored_choices()
+        actions = [equals[0] for equals in self.choices]
+        self._codes = np.array([_code_of(rules, action) for action in actions], np.int64)
+        avoids_bags = BAG_COSTS[self._context["bag_cost"][seat]] > 0
+        penalties = _style_penalties(view, seat, actions, scores, avoids_bags)
+        error = _CARD_ERROR if self._context["choice"] >= GIVING else _BID_ERROR
+        self.results = Results(scores, error, penalties)
 
     def race(self, effort: int) -> int:
-        """Give the place of the best choice, after at most `effort` deals."""
+        """Give the index of the best choice, after at most `effort` deals."""
         racing = np.arange(len(self.choices))
-        while len(racing) > 1 and (done := self.standings.deals[racing[0]]) < effort:
-            self.try_out(racing, min(max(done, _FIRST_BATCH), effort - done))
-            racing = self.standings.contenders(racing, effort)
-        return self._last_throw(int(racing[0]))
+        while len(racing) > 1 and (done := self.results.deals[racing[0]]) < effort:
+            self.evaluate(racing, min(max(done, _FIRST_BATCH), effort - done))
+            racing = self.results.contenders(racing, effort)
+        return self._go_blind_if_hopeless(int(racing[0]))
 
-    def imagine(self, places: Places, count: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """Give `count` likely deals, and the outcome of each of these choices in each."""
-        deals, outcomes = np.empty((count, 4), np.int64), np.empty((len(places), count), np.int64)
-        hands, key = possible_hands(self._view, self._rng), self._rng.getrandbits(63)
-        try_out(*self._setting, self._codes[places], hands, key, deals, outcomes)
+    def sample(self, choices: Indexes, count: int) -> tuple[Ints, Ints]:
+        """Give `count` likely deals, and the packed outcome of each of these choices in each."""
+        deals, outcomes = np.empty((count, 4), np.int64), np.empty((len(choices), count), np.int64)
+        self._context["hands"] = _determinized_hands(self._view, self._rng)
+        key = self._rng.getrandbits(63)
+        simulation.simulate(*self._inputs, self._codes[choices], key, deals, outcomes)
         return deals, outcomes
 
-    def try_out(self, places: Places, count: int) -> None:
-        """Enter these choices' results in `count` more deals, or in the largest batch."""
-        _, outcomes = self.imagine(places, min(count, _LARGEST_BATCH))
+    def evaluate(self, choices: Indexes, count: int) -> None:
+        """Add these choices' results in `count` more deals, or in the largest batch."""
+        _, outcomes = self.sample(choices, min(count, _LARGEST_BATCH))
         distinct, index = np.unique(outcomes.ravel(), return_inverse=True)
-        values = np.array([self._judge(outcome) for outcome in distinct.tolist()], float)
-        self.standings.add(places, values[index].reshape(*outcomes.shape, -1))
+        values = np.array([self._value(outcome) for outcome in distinct.tolist()], float)
+        self.results.add(choices, values[index].reshape(*outcomes.shape, -1))
 
-    def _last_throw(self, best: int) -> int:
-        """Go blind, as any player would, when looking too leaves next to no chance."""
-        if self.choices[best] != [Look()]:
+    def _go_blind_if_hopeless(self, best: int) -> int:
+        """Bid blind, as any player would, when looking leaves next to no chance either."""
+        if self.choices[best] != [spades.Look()]:
             return best
-        looking, *blind = self.standings.gaps()[0][:, CHANCE]
+        looking, *blind = self.results.differences()[0][:, CHANCE]
         return 1 + int(np.argmax(blind)) if looking < _HOPELESS and max(blind) > 0 else best
 
-    def _weighed(self) -> tuple[list[list[Action]], list[float]]:
-        """List the choices with their merits, which are level where the policy has no say."""
-        rules, hand, legal = self._view.rules, self._view.hand, legal_actions(self._view)
+    def _scored_choices(self) -> tuple[list[list[Action]], list[float]]:
+        """List the choices with the policy's scores. It scores only bids and cards that it sees."""
+        rules, hand, legal = self._view.rules, self._view.hand, spades.legal_actions(self._view)
         bits = {
-            action: 1 << action.tricks if isinstance(action, Bid) else code_of(rules, action)
+            action: 1 << action.tricks if isinstance(action, Bid) else _code_of(rules, action)
             for action in legal
             if hand is not None and isinstance(action, Bid | Give | Play)
         }
-        count = weigh_options(*self._setting, mask(rules, hand or ()), sum(bits.values()))
-        merits = self._scene["merits"][:count].tolist() or [0.0] * len(legal)
-        if self._kind < layout.GIVING:
-            return [[action] for action in legal], merits
-        runs = self._scene["options"][:count].tolist()
-        return [[action for action, bit in bits.items() if bit & run] for run in runs], merits
+        held = mask(rules, hand or ())
+        count = simulation.replay_and_score(*self._inputs, held, sum(bits.values()))
+        scores = self._context["scores"][:count].tolist() or [0.0] * len(legal)
+        if self._context["choice"] < GIVING:
+            return [[action] for action in legal], scores
+        runs = self._context["options"][:count].tolist()
+        return [[action for action, bit in bits.items() if bit & run] for run in runs], scores
 
 
-def best_action(view: View, rng: Random, effort: int) -> Action:
-    """Give the winner of the race: of equal cards, the lowest."""
-    search = Search(view, rng)
-    return search.choices[search.race(effort)][0]
+# The utility of a point of lead, so that a game that is won or lost is still played well.
+_POINTS_TIE_BREAK = 1e-5
+# The most that a point of the policy's score may count for, in the chance of winning.
+_MOST_POINT_UTILITY = 2e-3
+# Successive deals of the chain are correlated: so many are worth one independent deal.
+_AUTOCORRELATION_TIME = 1.5
+# A choice is dropped once it trails by so many standard errors.
+_Z_SCORE = 2.2
+# The points that some rare deal, which no batch has met yet, might make up.
+_RARE_SWING = 150
+# Divided by the root of the effort, the points that are not worth more searching.
+_TOLERANCE = 160
+# The least weight of the policy's scores, which is then enough to break a tie.
+_LEAST_PRIOR_WEIGHT = 0.02
 
 
-def _kind_of(view: View) -> int:
+class Results:
+    """Running sums of the choices' results. Two are compared on the deals that both have had."""
+
+    def __init__(self, prior: Sequence[float], error: float, penalties: Sequence[float]) -> None:
+        """Start from the policy's scores, their typical error, and any penalties, all in points."""
+        self._prior, self._error, self._penalties = np.array(prior), error, np.array(penalties)
+        # For each pair of choices: the deals that they shared, and the sums over those of the
+        # differences and of their squares. An extra choice, the last, has 0 for every result.
+        size = len(prior) + 1
+        self._shared = np.zeros((size, size), int)
+        self._sums, self._squares = np.zeros((2, size, size, 4))
+
+    @property
+    def deals(self) -> Ints:
+        """How many deals each choice has had."""
+        return self._shared[:-1, -1]
+
+    def add(self, choices: Indexes, results: Floats) -> None:
+        """Add results, by choice, deal and column."""
+        table = np.zeros((4, len(choices) + 1, results.shape[1]))
+        table[:UTILITY, :-1] = results.transpose(2, 0, 1)
+        table[UTILITY] = table[CHANCE] + _POINTS_TIE_BREAK * table[GAIN]
+        gaps, pairs = table[:, :, None] - table[:, None], np.ix_([*choices, -1], [*choices, -1])
+        self._shared[pairs] += results.shape[1]
+        self._sums[pairs] += gaps.sum(axis=-1).transpose(1, 2, 0)
+        self._squares[pairs] += (gaps**2).sum(axis=-1).transpose(1, 2, 0)
+
+    def differences(self, other: int = -1) -> tuple[Floats, Floats]:
+        """Give each choice's mean results, less another's if given, and their standard errors."""
+        shared = self._shared[:-1, other, None]
+        means = self._sums[:-1, other] / shared
+        variances = np.maximum(self._squares[:-1, other] / shared - means**2, 0)
+        return means, np.sqrt(_AUTOCORRELATION_TIME * variances / np.maximum(shared - 1, 1))
+
+    def estimates(self, best: int) -> tuple[Floats, Floats]:
+        """Give each choice's results and their standard errors, if all shared deals with `best`.
+
+        A choice is measured from the best wherever that cancels some of the luck of the deal.
+        """
+        (means, errors), (gaps, gap_errors) = self.differences(), self.differences(best)
+        is_paired, paired_errors = gap_errors <= errors, np.hypot(errors[best], gap_errors)
+        means = np.where(is_paired, means[best] + gaps, means)
+        return means, np.where(is_paired, paired_errors, errors)
+
+    def ratings(self, other: int) -> tuple[Floats, Floats]:
+        """Give the points by which each choice beats another, and the standard errors.
+
+        The results are shrunk toward the policy's scores, and more so the noisier they are.
+        """
+        # The utility of a point is read from how the choices differ, in utility and in points.
+        squares = self._squares[:-1, other].sum(axis=0)
+        point = sqrt(squares[UTILITY] / max(squares[GAIN], 1))
+        point = min(max(point, _POINTS_TIE_BREAK), _MOST_POINT_UTILITY)
+        found, errors = (column[:, UTILITY] / point for column in self.differences(other))
+        prior = self._prior - self._prior[other]
+        # Results that are far from the policy's scores show that it misjudges this position.
+        variances = np.maximum(self._error**2, (found - prior) ** 2 - (_Z_SCORE * errors) ** 2)
+        weight = np.maximum(errors**2 / (errors**2 + variances), _LEAST_PRIOR_WEIGHT)
+        ratings = (1 - weight) * found + weight * prior
+        return ratings - self._penalties + self._penalties[other], errors
+
+    def contenders(self, racing: Indexes, effort: int) -> Indexes:
+        """Give the leader, and after it the choices that may yet be better by enough to matter."""
+        first = racing[self.differences()[0][racing, UTILITY].argmax()]
+        leader = racing[self.ratings(first)[0][racing].argmax()]
+        ratings, errors = self.ratings(leader)
+        upper_bounds = ratings + _Z_SCORE * errors + _RARE_SWING / self.deals[leader]
+        may_win = upper_bounds > _TOLERANCE / sqrt(effort)
+        return np.array([leader, *(each for each in racing if each != leader and may_win[each])])
+
+
+# Valuing the end of a round
+
+
+def score_outcome(
+    rules: Rules, dealer: int, scores: Sequence[Score], number: int, outcome: int
+) -> Round:
+    """Have the core score a packed outcome of the round with this number."""
+    made, won = simulation.unpack_outcome(outcome, rules.players)
+    bids = (None,) * rules.players if bids_itself(rules, number) else made
+    teams = team_rounds(rules, dealer, bids, won)
+    return scored_round(rules, number, scores, teams, dealer, bids, won, ())
+
+
+@lru_cache(maxsize=8)
+def _valuer(
+    rules: Rules, dealer: int, scores: tuple[Score, ...], number: int, team: int
+) -> Callable[[int], tuple[float, float, float]]:
+    """Make a cached function that gives an outcome's `CHANCE`, `POINTS` and `GAIN` for a team."""
+
+    def lead(standings: Sequence[Score]) -> int:
+        points = [score.points for score in standings]
+        return points.pop(team) - max(points)
+
+    lead_before = lead(scores)
+
+    @cache
+    def value(outcome: int) -> tuple[float, float, float]:
+        played = score_outcome(rules, dealer, scores, number, outcome)
+        points, gain = played.items[team].total, lead(played.scores) - lead_before
+        if played.winner is not None:
+            return played.winner == team, points, gain
+        rounds = chances.rounds_left(rules, played.scores, number)
+        debts = [chances.bag_debt(rules, score.bags, rounds) for score in played.scores]
+        extra_debt = debts.pop(team) - sum(debts) / len(debts)
+        return chances.win_chances(rules, played.scores, number)[team], points, gain - extra_debt
+
+    return value
+
+
+# Penalties for what a good player avoids, in points, which the results must outweigh: for a
+# wasted card, and for each trick by which a hint misleads the partner.
+_WASTED_CARD, _MISLEADING_HINT = 3.0, 100.0
+
+
+def _style_penalties(
+    view: View, seat: int, actions: Sequence[Action], scores: Sequence[float], avoids_bags: bool
+) -> list[float]:
+    """Give the penalty for each action, which has the policy's score beside it."""
+    rules = view.rules
+    if view.trick and _wants_tricks(view, seat, avoids_bags):
+        cards = [play.card for play in actions if isinstance(play, Play)]
+        return [_WASTED_CARD * _is_wasted(view, card) for card in cards]
+    is_first = not any(view.bids[each] for each in rules.teams[rules.team_of(seat)])
+    if rules.bidding == "team" and view.phase is Phase.BID and is_first and view.hand:
+        bids = [bid for bid in actions if isinstance(bid, Bid)]  # Only a hint (rule 3.10).
+        honest = _honest_hint(view, bids, scores)
+        errors = [0 if rules.is_nil(bid) else abs(bid.tricks - honest) for bid in bids]
+        return [_MISLEADING_HINT * error for error in errors]
+    return [0] * len(actions)
+
+
+def _wants_tricks(view: View, seat: int, avoids_bags: bool) -> bool:
+    """A seat that wants no more tricks is right to throw its winners away."""
+    rules, won, team = view.rules, view.tricks_won, view.rules.team_of(seat)
+    if rules.is_nil(view.bids[seat]) and not won[seat]:
+        return False
+    taken = sum(won[each] for each in rules.teams[team])
+    return not avoids_bags or (view.contracts[team] or 0) > taken
+
+
+def _is_wasted(view: View, card: Card) -> bool:
+    """Is it a needless under-ruff, or a ruff or a last card that is higher than it need be?"""
+    rules, table = view.rules, [played for _, played in view.trick]
+    cards = [play.card for play in spades.legal_actions(view) if isinstance(play, Play)]
+    winners = [each for each in cards if spades.trick_winner(rules, [*table, each]) == len(table)]
+    is_ruff = rules.suit_of(card) is Suit.SPADES and rules.suit_of(table[0]) is not Suit.SPADES
+    if card in winners:
+        return card != winners[0] and (is_ruff or len(table) == rules.players - 1)
+    return is_ruff and card != cards[0]
+
+
+def _honest_hint(view: View, bids: Sequence[Bid], scores: Sequence[float]) -> int:
+    """Give what the policy would bid on this hand, or its run of top spades if that is more."""
+    rules, hand = view.rules, view.hand or ()
+    numbers = {bid: score for bid, score in zip(bids, scores, strict=True) if not rules.is_nil(bid)}
+    trumps = [card for card in reversed(rules.deck) if rules.suit_of(card) is Suit.SPADES]
+    sure = len([*takewhile(hand.__contains__, trumps)])
+    return max(max(numbers, key=numbers.__getitem__, default=bids[0]).tricks, sure)
+
+
+# Converting a view to the records that the compiled search reads
+
+# The softmax temperatures of a bid, in points. After an exchange a bid says less of the hand, and
+# a nil says only that the hand is now a safe one.
+_BID_TEMPERATURE, _AFTER_EXCHANGE, _NIL_AFTER_EXCHANGE = 7.0, 12.0, 30.0
+
+
+def start_of_round(
+    rules: Rules, dealer: int, scores: Sequence[Score], number: int
+) -> tuple[Context, Position]:
+    """Give the context and the position before any bid of the round with this number."""
+    players, points = rules.players, [score.points for score in scores]
+    table = new_position(rules, dealer, points, number, features.POSITION)
+    table["unplayed"], table["counts"] = (1 << len(rules.deck)) - 1, True
+    context = np.zeros(1, features.CONTEXT)[0]
+    of_four = features.SOLO if rules.solo else features.PARTNERS
+    context["kind"] = {2: features.TWO, 3: features.THREE, 4: of_four}[players]
+    context["nil_helps"] = rules.failed_nil_tricks == "help"
+    stakes = rules.nil_bonus, rules.blind_nil_bonus
+    context["nil_stake"] = [_nearest(NIL_STAKES, stake) or stake > 0 for stake in stakes]
+    for turn, seat in enumerate(rules.bidders(dealer)):
+        context["turn"][seat], context["across"][seat] = turn, seat ^ 2 if players == 4 else 3
+        context["left"][seat], context["right"][seat] = (seat + 1) % players, (seat - 1) % players
+    for team, seats in enumerate(rules.teams):
+        cost = _nearest(BAG_COSTS, chances.bag_cost(rules, scores, number, team))
+        # With the exchange, a blind nil is mostly made.
+        pays = rules.blind_nil_bonus > rules.nil_bonus and table["may_swap"][seats[0], BLIND_ZERO]
+        is_blind = pays and has_blind_nil(rules, points, team) and meets_deficit(points, team, 1)
+        for seat in seats:
+            context["bag_cost"][seat] = cost if table["bids_left"] else 0
+            context["goes_blind"][seat] = is_blind
+    return context, table
+
+
+def _context_and_history(view: View, seat: int) -> tuple[Context, History]:
+    """Add what the seat has seen of the round. `replay_and_score` then fills in the positions."""
+    rules, actions = view.rules, view.actions
+    context, start = start_of_round(rules, view.dealer, view.scores, view.round_number)
+    offered = [view.offered] if view.offered else []
+    shown = [action.card for _, action in actions if isinstance(action, Play | Give)]
+    known = {*shown, *offered, *(view.hand or ()), *view.discarded}
+    context["seat"], context["choice"] = seat, _kind_of_choice(view)
+    context["offered"] = mask(rules, offered)
+    context["unseen"] = mask(rules, {*rules.deck} - known)
+    start["unplayed"] -= mask(rules, view.discarded)
+    if view.hand is None:
+        # A seat that looks must not count on its partner to go blind in its place.
+        context["goes_blind"][list(rules.teams[rules.team_of(seat)])] = False
+
+    givers = [by for by, action in actions if action is None or isinstance(action, Give)]
+    for each, bid in enumerate(view.bids):
+        start["given"][each] = givers.count(each)
+        passed = sum(map(givers.count, rules.teams[rules.team_of(each)]))
+        if (each, spades.Decline()) in actions or passed == 2 * rules.exchange_cards:
+            start["may_swap"][each] = False
+        context["bid_temperature"][each] = _temperature(rules, bid, passed > 0) if bid else 0
+
+    bids = {by: _code_of(rules, action) for by, action in actions if isinstance(action, Bid)}
+    plays = [(by, _code_of(rules, action)) for by, action in actions if isinstance(action, Play)]
+    for by, card in plays:
+        start["hands"][by] |= card
+    moves = [(by, bids.get(by, NO_BID)) for by in rules.bidders(view.dealer)] + plays + [(seat, 0)]
+    history = np.full(len(moves), start)
+    history["to_act"], history["move"] = zip(*moves, strict=True)
+    return context, history
+
+
+def _temperature(rules: Rules, bid: Bid, has_swapped: bool) -> float:
+    """Say how loosely a bid tells of the hand now held: 0 if it tells nothing."""
+    if not has_swapped:
+        return 0 if bid.blind else _BID_TEMPERATURE
+    if counts_spades(rules):
+        return 0
+    return _NIL_AFTER_EXCHANGE if rules.is_nil(bid) else 0 if bid.blind else _AFTER_EXCHANGE
+
+
+def _determinized_hands(view: View, rng: Random) -> Ints:
+    """Give each seat's hand in one possible deal, and after them any unseen discards."""
+    assert view.seat is not None
+    rules, hands = view.rules, np.zeros(4, np.int64)
+    hands[: rules.players] = [mask(rules, hand) for hand in spades.determinize(view, rng).hands]
+    gone = [action.card for _, action in view.actions if isinstance(action, Play)]
+    if rest := mask(rules, {*rules.deck} - {*gone, *view.discarded}) & ~hands.sum():
+        # With partners, these are cards that the seat has passed and its partner is yet to take.
+        partner = rules.partner_of(view.seat)
+        hands[rules.players if partner is None else partner] |= rest
+    return hands
+
+
+def _kind_of_choice(view: View) -> int:
     if view.phase is Phase.EXCHANGE:
-        return layout.GIVING if isinstance(legal_actions(view)[0], Give) else layout.ANSWERING
-    kinds = {Phase.DRAW: layout.DRAWING, Phase.BID: layout.BIDDING, Phase.PLAY: layout.PLAYING}
-    return kinds[view.phase]
+        return GIVING if isinstance(spades.legal_actions(view)[0], Give) else simulation.ANSWERING
+    if view.phase is Phase.DRAW:
+        return simulation.DRAWING
+    return simulation.BIDDING if view.phase is Phase.BID else simulation.PLAYING
+
+
+def _code_of(rules: Rules, action: Action) -> int:
+    """Give the number by which the compiled search knows an action."""
+    if isinstance(action, Bid):
+        return action.tricks + BLIND * action.blind
+    if isinstance(action, Play | Give):
+        return mask(rules, [action.card])
+    return simulation.NO if isinstance(action, spades.Discard | spades.Decline) else simulation.YES
+
+
+def _nearest(levels: Sequence[int], value: float) -> int:
+    """Give the index of the level that is nearest to a value."""
+    value = min(max(value, levels[0]), levels[-1])
+    return min(range(len(levels)), key=lambda index: abs(levels[index] - value))

@@ -1,7 +1,6 @@
-import threading
+import signal
 from collections import Counter
 from math import sqrt
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,8 +17,7 @@ from spades import (
     stack_deck,
     view,
 )
-from spades.fast import rollouts
-from spades.fast._kernel import play_out
+from spades.fast import _play_out, rollouts
 
 
 def in_play(rules=presets.BASIC, cards=0, seed=1):
@@ -90,25 +88,19 @@ def test_other_seeds_and_other_batches_share_no_run_of_rows():
 def test_ctrl_c_stops_the_other_threads_too(monkeypatch):
     done = []
 
-    def interrupted(*arguments):
-        if threading.current_thread() is threading.main_thread():
-            raise KeyboardInterrupt
-        done.append(play_out(*arguments))
+    def interrupting(rules, table, key, first, rows):
+        done.append(_play_out(rules, table, key, first, rows))
+        if first == 0:
+            signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr("spades.fast.play_out", interrupted)
+    monkeypatch.setattr("spades.fast._play_out", interrupting)
     with pytest.raises(KeyboardInterrupt):
         rollouts(in_play(), 5_000_000, seed=1, threads=2)
-    assert len(done) < 2_000  # Of nearly 5,000 batches.
+    assert len(done) < 150  # Of over 300 batches.
 
 
 def test_no_playouts_make_an_empty_array():
     assert rollouts(in_play(), 0, seed=1, threads=2).shape == (0, 4)
-
-
-def test_the_kernel_releases_the_gil_and_is_cached_on_disk():
-    rollouts(in_play(), 1, seed=1)
-    assert play_out.targetoptions["nogil"]
-    assert list(Path(play_out.stats.cache_path).glob(f"*{play_out.__qualname__}*.nbc"))
 
 
 def test_rollouts_refuse_a_state_that_is_not_in_play():

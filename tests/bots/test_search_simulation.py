@@ -1,4 +1,4 @@
-"""The compiled search: its copy of the bidding, the deals that it imagines, and its chances."""
+"""The compiled search: the rounds that it plays out, the deals that it samples, and its chances."""
 
 from random import Random
 
@@ -22,10 +22,9 @@ from spades import (
     testing,
     view,
 )
+from spades._engine import mask
 from spades.bots._search.chances import win_chances
-from spades.bots._search.outcomes import scored
-from spades.bots._search.search import Search
-from spades.fast._tables import mask
+from spades.bots._search.search import Search, score_outcome
 
 
 def masks(state):
@@ -33,28 +32,28 @@ def masks(state):
     return np.array(hands + [0] * (4 - len(hands)))
 
 
-def imagined_rounds(seen, n):
+def sampled_rounds(seen, n):
     """Give the rounds that end each deal after the seat's first choice."""
-    _, (outcomes,) = Search(seen, Random(0)).imagine(np.array([0]), n)
+    _, (outcomes,) = Search(seen, Random(0)).sample(np.array([0]), n)
     sheet = seen.rules, seen.dealer, seen.scores, seen.round_number
-    return [scored(*sheet, outcome) for outcome in outcomes.tolist()]
+    return [score_outcome(*sheet, outcome) for outcome in outcomes.tolist()]
 
 
 @given(testing.rules(), st.integers(0, 2**32))
-def test_an_imagined_round_is_scored_as_the_real_one(rules, seed):
+def test_a_sampled_round_is_scored_as_the_real_one(rules, seed):
     rng, state = Random(seed), deal(new_game(rules), seed=seed)
     while state.to_act is not None:
         last, state = state, apply(state, rng.choice(legal_actions(state)))
-    (played,), real = imagined_rounds(view(last, last.to_act), 1), state.rounds[-1]
+    (played,), real = sampled_rounds(view(last, last.to_act), 1), state.rounds[-1]
     assert (played.contracts, played.items) == (real.contracts, real.items)
     assert (played.scores, played.winner) == (real.scores, real.winner)
 
 
 @pytest.mark.parametrize("bidding", ["free", "team"])
-def test_imagined_bids_keep_to_the_limits_on_a_team_and_on_the_table(bidding):
+def test_sampled_bids_keep_to_the_limits_on_a_team_and_on_the_table(bidding):
     def contracts(**options):
         rules = Rules(bidding=bidding, zero_bid="forbidden", **options)
-        return [each.contracts for each in imagined_rounds(south(rules, HAND, "4 4"), 200)]
+        return [each.contracts for each in sampled_rounds(south(rules, HAND, "4 4"), 200)]
 
     assert any(sum(each) == 13 for each in contracts(min_team_bid=6))
     assert all(
@@ -64,7 +63,7 @@ def test_imagined_bids_keep_to_the_limits_on_a_team_and_on_the_table(bidding):
 
 @pytest.mark.parametrize("zero_bid", ["nil", "plain", "forbidden"])
 @pytest.mark.parametrize("table", [{}, {"bidding": "team"}, {"solo": True}, {"cap_team_bid": True}])
-def test_the_imagined_last_bid_is_one_that_the_core_allows(table, zero_bid):
+def test_the_sampled_last_bid_is_one_that_the_core_allows(table, zero_bid):
     # With three cards each, the barred total is always near, and at times the only one.
     rules = Rules(removed=Rules().deck[:40], exact_total=False, zero_bid=zero_bid, **table)
     for seed in range(12):
@@ -73,17 +72,17 @@ def test_the_imagined_last_bid_is_one_that_the_core_allows(table, zero_bid):
             state = apply(state, rng.choice(legal_actions(state)))
         last = apply(state, legal_actions(state)[0])
         allowed = {apply(last, bid).contracts for bid in legal_actions(last)}
-        rounds = imagined_rounds(view(state, state.to_act), 10)
+        rounds = sampled_rounds(view(state, state.to_act), 10)
         assert {each.contracts for each in rounds} <= allowed
 
 
-def imagined(seen, n):
-    return Search(seen, Random(0)).imagine(np.array([], int), n)[0]
+def sampled(seen, n):
+    return Search(seen, Random(0)).sample(np.array([], int), n)[0]
 
 
 def holds(seen, seat, cards):
     """Give how many of these cards the seat has, on average."""
-    hands = imagined(seen, 3000)[:, seat]
+    hands = sampled(seen, 3000)[:, seat]
     return sum((hands & mask(seen.rules, [card]) > 0).mean() for card in parse_cards(cards))
 
 
@@ -119,7 +118,7 @@ def test_a_seat_that_let_a_trick_go_cheaply_is_unlikely_to_hold_the_ace():
 
 
 @pytest.mark.parametrize("name", ["STANDARD", "MIRROR", "WHIZ", "THREE_PLAYERS", "TWO_PLAYERS"])
-def test_every_imagined_deal_fits_what_the_seat_has_seen(name):
+def test_every_sampled_deal_fits_what_the_seat_has_seen(name):
     rules, rng = presets.get(name), Random(name)
     scores = [Score(100 * team, 0) for team in range(len(rules.teams))]
     state = deal(new_game(rules, dealer=rules.players - 1, scores=scores), seed=1)
@@ -131,7 +130,7 @@ def test_every_imagined_deal_fits_what_the_seat_has_seen(name):
     seen = view(state, state.to_act)
     # Whatever `determinize` never deals to a seat, the seat cannot hold.
     samples = [masks(determinize(seen, rng)) for _ in range(300)]
-    possible, deals = np.bitwise_or.reduce(samples), imagined(seen, 300)
+    possible, deals = np.bitwise_or.reduce(samples), sampled(seen, 300)
     spades = mask(rules, [card for card in rules.deck if rules.suit_of(card) is Suit.SPADES])
     for seat, size in enumerate(seen.hand_sizes):
         hands = deals[:, seat].tolist()

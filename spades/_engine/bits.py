@@ -1,7 +1,7 @@
 """Sets of cards as bit masks, and random numbers, for compiled code.
 
-Bit `i` is card `i` of the deck order and a card is a set of one, so of two cards of a suit the
-stronger is the greater number, and a spade is greater than any other card.
+Bit `i` stands for card `i` of the deck order, and a card is a mask with one bit. So of two cards
+of a suit the stronger is the greater number, and a spade is greater than any other card.
 """
 
 from collections.abc import Callable
@@ -9,10 +9,8 @@ from typing import Any, cast
 
 import numpy as np
 from numba import boolean, int64
-from numba.core import cgutils
-from numba.extending import intrinsic
 
-from spades.fast._compiling import compiled
+from spades._engine.compiling import inlined, intrinsic
 
 _BYTES = 0x01010101010101
 _NTH_BIT = np.array(
@@ -22,16 +20,16 @@ _STRIDE = np.uint64(0x9E3779B97F4A7C15)
 
 
 def _instruction(name: str) -> Callable[[int], int]:
-    """Reach one of LLVM's bit counts, which Numba does not offer."""
+    """Wrap one of LLVM's instructions that count bits, which Numba does not offer."""
 
     def typed(context: Any, mask: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            zero_is_undefined = [] if name == "ctpop" else [cgutils.false_bit]
+            zero_is_undefined = [] if name == "ctpop" else [context.get_constant(boolean, False)]
             return getattr(builder, name)(*arguments, *zero_is_undefined)
 
         return int64(int64), emit
 
-    return cast(Callable[[int], int], intrinsic(typed))
+    return intrinsic(typed)
 
 
 def _selection(context: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
@@ -43,39 +41,42 @@ def _selection(context: Any, condition: Any, chosen: Any, otherwise: Any) -> Any
     return int64(boolean, int64, int64), emit
 
 
-#: `pick(condition, a, b)` is `a if condition else b`, with no branch for the processor to guess.
-pick = cast(Callable[[object, int, int], int], intrinsic(_selection))
+#: `pick(condition, a, b)` is `a if condition else b`, with no branch to mispredict.
+pick: Callable[[object, int, int], int] = intrinsic(_selection)
+#: The number of cards in a set.
 count = _instruction("ctpop")
 _leading_zeros = _instruction("ctlz")
 #: The place in deck order of a set's lowest card.
 place = _instruction("cttz")
+#: Casts a constant, a bool or an unsigned number. Numba compiles a function anew for each type.
+as_int = cast(Callable[[int], int], np.int64)
 
 
-@compiled
+@inlined
 def lowest(cards: int) -> int:
     """Give the first card of a set, in deck order."""
     return cards & -cards
 
 
-@compiled
+@inlined
 def highest(cards: int) -> int:
     """Give the last card of a set, in deck order."""
     return 1 << (63 - _leading_zeros(cards))
 
 
-@compiled
+@inlined
 def above(cards: int, others: int) -> int:
     """Give the cards that come after all of the others, in deck order."""
     return cards & -highest(others << 1 | 1)
 
 
-@compiled
-def prefer(cards: int, wished: int) -> int:
-    """Give the cards that are among the wished, or all of the cards if none is."""
-    return pick(cards & wished, cards & wished, cards)
+@inlined
+def prefer(cards: int, wanted: int) -> int:
+    """Give the cards that are wanted, or all of the cards if none is."""
+    return pick(cards & wanted, cards & wanted, cards)
 
 
-@compiled
+@inlined
 def nth(cards: int, index: int) -> int:
     """Give a set's card by its index. A loop would be slower: its length cannot be predicted."""
     pairs = cards - (cards >> 1 & 0x55 * _BYTES)
@@ -87,7 +88,7 @@ def nth(cards: int, index: int) -> int:
     return int(_NTH_BIT[cards >> skipped & 0xFF, rest & 7]) << skipped
 
 
-@compiled
+@inlined
 def _mixed(number: np.uint64) -> np.uint64:
     """Scramble a number as SplitMix64 does."""
     number = (number ^ number >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
@@ -95,19 +96,19 @@ def _mixed(number: np.uint64) -> np.uint64:
     return number ^ number >> np.uint64(31)
 
 
-@compiled
+@inlined
 def random(key: int, index: int) -> int:
-    """Give a number of the stream that a key names. The number can serve as a key in turn."""
+    """Give one number of the random stream that a key seeds. It can seed another stream."""
     return int(np.int64(_mixed(np.uint64(key) + np.uint64(index) * _STRIDE) >> np.uint64(1)))
 
 
-@compiled
+@inlined
 def below(number: int, bound: int) -> int:
     """Scale a random number down to an index, without the cost of a division."""
     return (number >> 15) * bound >> 48
 
 
-@compiled
+@inlined
 def any_of(cards: int, number: int) -> int:
-    """Let a random number choose a card of a set."""
+    """Choose a card of a set uniformly, given a random number."""
     return nth(cards, below(number, count(cards)))
