@@ -9,6 +9,7 @@ attributes and changes in place. A set of cards is a bit mask: see `bits`.
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import product
 from struct import Struct
 from typing import Any, TypeAlias
 
@@ -54,8 +55,7 @@ _RULES = np.dtype(
         ("exchange_cards", "i8"),
         ("opening_lead", "i8"),
         ("opening_card", "i8"),  # The card that must be led first, if any.
-        ("must_break_spades", "?"),
-        ("spades_on_first_trick", "?"),
+        ("waiting", "i8", (2, 2, 2)),  # The cards that must wait, by first trick, leading, broken.
     ],
     align=True,
 )
@@ -113,8 +113,13 @@ def compile_rules(rules: Rules) -> RuleSet:
     record["zero_is_nil"], record["team_bids"] = rules.is_nil(NIL), rules.bidding == "team"
     record["opening_lead"] = _OPENING_LEADS.index(rules.opening_lead)
     record["opening_card"] = mask(rules, rules.deck[:1]) * (record["opening_lead"] == _LOWEST_CLUB)
-    for option in "exact_total", "exchange_cards", "must_break_spades", "spades_on_first_trick":
-        record[option] = getattr(rules, option)
+    record["exact_total"], record["exchange_cards"] = rules.exact_total, rules.exchange_cards
+    for first_trick, leading, broken in product((0, 1), repeat=3):
+        if (
+            (leading and not broken and rules.must_break_spades)  # Rule 5.4
+            or (first_trick and not rules.spades_on_first_trick)  # Rule 5.5
+        ):
+            record["waiting"][first_trick, leading, broken] = record["suits"][SPADES]
     return record
 
 
@@ -265,14 +270,12 @@ def _first_leader(rules: RuleSet, position: Position) -> int:
 def legal_cards(rules: RuleSet, table: Table) -> int:
     """Lead the opening card or follow suit if you can (rules 5.1 and 5.2).
 
-    Otherwise play any card, but a spade that must wait only if you hold nothing else.
+    Otherwise play any card that need not wait (rules 5.4 and 5.5), or with none, any card.
     """
     hand: int = table.hands[table.to_act]
     first_trick, leading = table.tricks_left == rules.hand_size, table.on_table == 0
     required: int = rules.opening_card * first_trick if leading else rules.suits[table.led]
-    may_not_lead = leading & rules.must_break_spades & (table.broken == 0)  # Rule 5.4
-    too_early = first_trick & (not rules.spades_on_first_trick)  # Rule 5.5
-    waiting = pick(may_not_lead | too_early, rules.suits[SPADES], 0)
+    waiting: int = rules.waiting[int(first_trick), int(leading), table.broken]
     return pick(hand & required, hand & required, prefer(hand, ~waiting))
 
 

@@ -1,6 +1,7 @@
 """What a position and each move in it are worth. Needs the `fast` extra."""
 
 import json
+import sys
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -24,6 +25,8 @@ with needs("fast", "spades.analysis"):
 
 __all__ = ["Advice", "Decision", "advise", "review", "solve"]
 solve.__module__ = __name__
+# Pickles of release 1.1.0 name these modules.
+sys.modules[f"{__name__}._advice"] = sys.modules[f"{__name__}._review"] = sys.modules[__name__]
 
 # However soon the search ends, each action is tried in an eighth of the effort, or in 200 deals.
 _LEAST_SHARE, _LEAST_DEALS = 8, 200

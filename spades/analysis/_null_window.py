@@ -293,7 +293,7 @@ def _set_key(rules: RuleSet, table: Table, node: Node, earlier: Node) -> None:
         lower = (1 << count(node.live & lowest(played) - 1)) - 1
         low, high = low & lower | low >> 1 & ~lower, high & lower | high >> 1 & ~lower
         played &= played - 1
-    spades_wait = rules.must_break_spades & (table.broken == 0)
+    spades_wait = rules.waiting[0, 1, table.broken] != 0
     key = (table.tricks_left * 4 + table.to_act) * 2 + spades_wait
     for seat in range(4):
         for suit in range(SPADES):  # The rest of a hand is spades.

@@ -36,8 +36,6 @@ class SearchBot:
     Bid(13)
     """
 
-    __module__ = "spades.bots"
-
     #: The most deals that it samples for one choice, up to 10 million. A clear choice needs fewer.
     effort: int = field(default=DEFAULT_EFFORT, converter=checked_effort)
 
