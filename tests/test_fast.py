@@ -1,4 +1,3 @@
-import signal
 from collections import Counter
 from math import sqrt
 
@@ -91,7 +90,7 @@ def test_ctrl_c_stops_the_other_threads_too(monkeypatch):
     def interrupting(rules, table, key, first, rows):
         done.append(_play_out(rules, table, key, first, rows))
         if first == 0:
-            signal.raise_signal(signal.SIGINT)
+            raise KeyboardInterrupt
 
     monkeypatch.setattr("spades.fast._play_out", interrupting)
     with pytest.raises(KeyboardInterrupt):

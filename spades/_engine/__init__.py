@@ -8,26 +8,26 @@ attributes and changes in place. A set of cards is a bit mask: see `bits`.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import product
 from struct import Struct
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from spades import BLIND_NIL, NIL, Bid, Card, Rules, State, Suit, trick_winner
+from spades import BLIND_NIL, NIL, Bid, Card, Rules, State, trick_winner
+from spades._core.bidding import bids_itself, team_bids
+from spades._core.cards import SPADES
+from spades._core.exchange import may_swap
+from spades._core.play import lowest_club
+from spades._core.rules import cached_per_rules, counts_spades, deck_indexes, suit_indexes
 from spades._engine.bits import as_int, count, pick, place, prefer
 from spades._engine.compiling import inlined
-from spades._game.phases.exchange import may_swap
-from spades._rules.bids import bids_itself, counts_spades, open_bids
 
 #: The records made by `compile_rules`, `table_of` and `new_position`.
 RuleSet: TypeAlias = Any
 Table: TypeAlias = Any
 Position: TypeAlias = Any
 
-#: A suit is known by its index in `Suit`.
-SPADES = [*Suit].index(Suit.SPADES)
 MOST_CARDS = 18
 NO_BID = -1
 #: A bid is coded as its tricks, with this added if it is blind.
@@ -35,7 +35,7 @@ BLIND = 32
 #: The kinds of bid that rule 4.1 tells apart.
 NUMBER, ZERO, BLIND_ZERO = range(3)
 _OPENING_LEADS = "left", "right", "high_bidder", "lowest_club"
-_LEFT, _RIGHT, _HIGH_BIDDER, _LOWEST_CLUB = range(4)
+_RIGHT, _HIGH_BIDDER = map(_OPENING_LEADS.index, ["right", "high_bidder"])
 
 # Seats and suits are unsigned, because Numba then need not check an index for being negative.
 _RULES = np.dtype(
@@ -50,7 +50,7 @@ _RULES = np.dtype(
         ("bids_count_spades", "?"),  # As in Whiz and Mirror.
         ("nil_is_a_choice", "?"),  # A nil is open whatever spades the hand holds.
         ("zero_is_nil", "?"),
-        ("team_bids", "?"),
+        ("bids_for_team", "?"),
         ("exact_total", "?"),
         ("exchange_cards", "i8"),
         ("opening_lead", "i8"),
@@ -93,26 +93,27 @@ POSITION = np.dtype(
 )
 
 
-@lru_cache(maxsize=64)
+@cached_per_rules
 def compile_rules(rules: Rules) -> RuleSet:
     """Ask the core for everything that the rules of bidding and play depend on."""
     record, seats = np.zeros(1, _RULES)[0], range(rules.players)
     record["players"], record["hand_size"] = rules.players, rules.hand_size
     for index, card in enumerate(rules.deck):
-        record["suit_at"][index] = suit = [*Suit].index(rules.suit_of(card))
+        record["suit_at"][index] = suit = suit_indexes(rules)[card]
         record["suits"][suit] |= 1 << index
     for seat in seats:
         partner = rules.partner_of(seat)
         record["partner"][seat] = seat if partner is None else partner
         record["bidders"][seat, seats] = rules.bidders(dealer=seat)
-    for partners_bid, bids in open_bids(rules).items():
-        index = NO_BID if partners_bid is None else partners_bid
+    for partners_bid, bids in team_bids(rules).items():
+        index = NO_BID if partners_bid is None else partners_bid.tricks
         record["open_bids"][index] = sum(1 << bid.tricks for bid in bids)
     record["bids_count_spades"] = counts_spades(rules)
     record["nil_is_a_choice"] = rules.is_nil(NIL) and rules.bidding != "mirror"
-    record["zero_is_nil"], record["team_bids"] = rules.is_nil(NIL), rules.bidding == "team"
+    record["zero_is_nil"], record["bids_for_team"] = rules.is_nil(NIL), rules.bidding == "team"
     record["opening_lead"] = _OPENING_LEADS.index(rules.opening_lead)
-    record["opening_card"] = mask(rules, rules.deck[:1]) * (record["opening_lead"] == _LOWEST_CLUB)
+    if rules.opening_lead == "lowest_club":
+        record["opening_card"] = mask(rules, [lowest_club(rules)])
     record["exact_total"], record["exchange_cards"] = rules.exact_total, rules.exchange_cards
     for first_trick, leading, broken in product((0, 1), repeat=3):
         if (
@@ -125,12 +126,8 @@ def compile_rules(rules: Rules) -> RuleSet:
 
 def mask(rules: Rules, cards: Iterable[Card]) -> int:
     """Give a set of cards as a bit mask."""
-    return sum(map(_bits_of_cards(rules).__getitem__, cards))
-
-
-@lru_cache(maxsize=64)
-def _bits_of_cards(rules: Rules) -> dict[Card, int]:
-    return {card: 1 << index for index, card in enumerate(rules.deck)}
+    index = deck_indexes(rules)
+    return sum([1 << index[card] for card in cards])
 
 
 def new_position(
@@ -142,19 +139,18 @@ def new_position(
     position["bids_left"] = 0 if bids_itself(rules, number) else rules.players
     for seat in range(rules.players) if rules.exchange else ():
         kinds = Bid(1), NIL, BLIND_NIL
-        position["may_swap"][seat] = [may_swap(rules, [*points], seat, bid) for bid in kinds]
+        position["may_swap"][seat] = [may_swap(rules, points, seat, bid) for bid in kinds]
     return position
 
 
 def table_of(state: State) -> Table:
     """Convert a state that is in `Phase.PLAY`."""
-    rules, trick = state.rules, state.trick
-    bit, empty_seats = _bits_of_cards(rules).__getitem__, [0] * (4 - rules.players)
+    rules, trick, empty_seats = state.rules, state.trick, [0] * (4 - state.rules.players)
     best = led = winner = 0
     if trick:
         winner, card = trick[trick_winner(rules, [card for _, card in trick])]
-        best, led = bit(card), [*Suit].index(rules.suit_of(trick[0][1]))
-    hands = [sum(map(bit, hand)) for hand in state.hands]
+        best, led = mask(rules, [card]), suit_indexes(rules)[trick[0][1]]
+    hands = [mask(rules, hand) for hand in state.hands]
     tricks_left = rules.hand_size - len(state.tricks)
     rest = tricks_left, len(trick), best, state.spades_broken, state.to_act, led, winner
     packed = _TABLE_LAYOUT.pack(*hands, *empty_seats, *state.tricks_won, *empty_seats, *rest)
@@ -190,7 +186,7 @@ def legal_bids(rules: RuleSet, position: Position, seat: int, hand: int) -> int:
 @inlined
 def share_of(rules: RuleSet, position: Position, seat: int, bid: int) -> int:
     """Give the tricks that a bid adds to its team's contract (rules 3.10 and 6.2)."""
-    is_whole_contract = rules.team_bids and (bid > 0 or not rules.zero_is_nil)
+    is_whole_contract = rules.bids_for_team and (bid > 0 or not rules.zero_is_nil)
     share: int = bid - position.contract[seat] if is_whole_contract else bid
     return share
 

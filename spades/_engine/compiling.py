@@ -32,12 +32,13 @@ def compiled(function: F) -> F:
 def kernel(function: F) -> F:
     """Compile a function that Python calls, for the argument types of its first call.
 
-    It releases the GIL, and is cached on disk. All the code and constants that it uses must come
-    from the engine or from its own folder, because only those files are checked for changes.
+    It releases the GIL, and is cached on disk. The code and constants that it uses must come from
+    its own folder, the engine or the core's `cards`, because only those are checked for changes.
     """
     # Numba notices a change only in the function's own file, so the name holds a checksum.
     folders = Path(__file__).parent, Path(function.__code__.co_filename).parent
-    sources = [path.read_bytes() for folder in folders for path in sorted(folder.glob("*.py"))]
+    paths = [path for folder in folders for path in sorted(folder.glob("*.py"))]
+    sources = [path.read_bytes() for path in (*paths, *folders[0].parent.glob("_core/cards.py"))]
     function.__qualname__ += f"_{crc32(b''.join(sources)):08x}"
     dispatcher, lock = None, Lock()
 

@@ -1,7 +1,6 @@
 """What a position and each move in it are worth. Needs the `fast` extra."""
 
 import json
-import sys
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -11,9 +10,10 @@ from typing import cast
 from attrs import field, frozen
 
 from spades import Action, Rules, SpadesError, State, View, legal_actions, undo, view
-from spades._extras import needs
-from spades._game.seeds import seeded_bytes
-from spades._values.checks import instance, whole, wrong_type
+from spades._core.deal import seeded_bytes
+from spades._core.errors import instance, wrong_type
+from spades._core.rules import check_seat
+from spades._extras import needs, publish
 
 with needs("fast", "spades.analysis"):
     import numpy as np
@@ -24,9 +24,6 @@ with needs("fast", "spades.analysis"):
     from spades.bots._search.search import CHANCE, POINTS, Floats, Search
 
 __all__ = ["Advice", "Decision", "advise", "review", "solve"]
-solve.__module__ = __name__
-# Pickles of release 1.1.0 name these modules.
-sys.modules[f"{__name__}._advice"] = sys.modules[f"{__name__}._review"] = sys.modules[__name__]
 
 # However soon the search ends, each action is tried in an eighth of the effort, or in 200 deals.
 _LEAST_SHARE, _LEAST_DEALS = 8, 200
@@ -154,7 +151,7 @@ def review(
 
     A `View` raises `TypeError`, and a seat that is not at the table `SpadesError`.
     """
-    seat = whole("seat", seat, 0, instance("state", state, State).rules.players - 1)
+    seat = check_seat(instance("state", state, State).rules, seat)
     effort, _ = checked_effort(effort), _generator(seed)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function of (done, total)", progress)
@@ -176,3 +173,6 @@ def _turns(state: State, seat: int) -> list[tuple[View, Action]]:
         if state.to_act == seat:
             turns.append((view(state, seat), cast(Action, entry[1])))
     return turns[::-1]
+
+
+publish(__name__)

@@ -14,7 +14,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from spades._engine import MOST_CARDS, SPADES, RuleSet, Table, legal_cards, play, suit_of
+from spades._core.cards import SPADES
+from spades._engine import MOST_CARDS, RuleSet, Table, legal_cards, play, suit_of
 from spades._engine.bits import above, count, highest, lowest, nth, pick, place, prefer
 from spades._engine.compiling import inlined, kernel
 

@@ -11,11 +11,10 @@ from typing import Literal, NamedTuple, TypeAlias, cast
 import numpy as np
 
 from spades import Card, Phase, Play, SpadesError, State, legal_actions
+from spades._core.errors import LARGEST, instance, whole
+from spades._core.scoring import score_team, team_rounds
+from spades._core.words import unknown
 from spades._engine import TABLE, compile_rules, mask, table_of
-from spades._scoring.points import score_team
-from spades._scoring.rounds import team_rounds
-from spades._values.checks import LARGEST, instance, whole
-from spades._values.words import unknown
 from spades.analysis._null_window import NEVER, NODE, SEARCH, TARGET, new_transpositions, run_search
 
 #: Tricks, by seat.

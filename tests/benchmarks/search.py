@@ -8,9 +8,8 @@ import argparse
 import time
 from importlib import import_module
 
-from spades.arena._tally import combined
-
 from spades import arena, legal_actions, parse_action, play_game, presets
+from spades.arena._results import combined
 from spades.bots import HeuristicBot, SearchBot
 from tests.benchmarks.released import NAME, released
 

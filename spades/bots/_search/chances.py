@@ -14,8 +14,8 @@ from math import exp, hypot, sqrt
 from statistics import NormalDist
 
 from spades import BLIND_NIL, NIL, Rules, Score
-from spades._game.phases.exchange import may_swap
-from spades._rules.bids import has_blind_nil
+from spades._core.exchange import may_swap
+from spades._core.scoring import meets_deficit
 
 # Rough figures for a typical game: the points that a trick brings, and a team's bags in a round.
 _TRICK_YIELD, _BAGS = 8, 1.3
@@ -65,6 +65,12 @@ def kind_of_game(rules: Rules) -> str:
     return "no nils" if rules.zero_bid != "nil" else "partners"
 
 
+def blind_nil_pays(rules: Rules, points: Sequence[int], team: int) -> bool:
+    """May the team bid blind nil, and for more than a nil is worth?"""
+    is_open = rules.blind_nil and meets_deficit(points, team, rules.blind_nil_deficit)
+    return is_open and rules.blind_nil_bonus > rules.nil_bonus
+
+
 def standing_features(
     rules: Rules, scores: Sequence[Score], rounds: float
 ) -> list[dict[str, float]]:
@@ -84,7 +90,7 @@ def standing_features(
             in_a_row = rules.set_streak_limit - scores[team].set_streak
             sizes["out if set in the next round"] = in_a_row <= 1
         if may_swap(rules, points, seats[0], BLIND_NIL):
-            if has_blind_nil(rules, points, team) and rules.blind_nil_bonus > rules.nil_bonus:
+            if blind_nil_pays(rules, points, team):
                 deficit = (top - points[team]) / rules.blind_nil_bonus
                 for stakes, share in interpolation(STAKES, deficit):
                     sizes[f"may swap blind, {stakes} stakes behind"] = share

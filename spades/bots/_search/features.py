@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from spades import _engine as engine
-from spades._engine import NO_BID, SPADES, ZERO, Position, RuleSet, share_of, total_bid
+from spades._core.cards import SPADES
+from spades._engine import NO_BID, ZERO, Position, RuleSet, share_of, total_bid
 from spades._engine.bits import as_int, count, highest, lowest
 from spades._engine.compiling import inlined
 

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 import spades
 from spades import Action, Bid, Card, Give, Phase, Play, Round, Rules, Score, Suit, View
+from spades._core.bidding import bids_itself
+from spades._core.rules import counts_spades
+from spades._core.scoring import meets_deficit, scored_round, team_rounds
 from spades._engine import BLIND, BLIND_ZERO, NO_BID, Position, compile_rules, mask, new_position
-from spades._rules.bids import bids_itself, counts_spades, has_blind_nil, meets_deficit
-from spades._scoring.rounds import scored_round, team_rounds
 from spades.bots._search import chances, features, simulation
 from spades.bots._search.features import BAG_COSTS, NIL_STAKES, Context
 from spades.bots._search.policy import learned_policy
@@ -305,8 +306,8 @@ def start_of_round(
     for team, seats in enumerate(rules.teams):
         cost = _nearest(BAG_COSTS, chances.bag_cost(rules, scores, number, team))
         # With the exchange, a blind nil is mostly made.
-        pays = rules.blind_nil_bonus > rules.nil_bonus and table["may_swap"][seats[0], BLIND_ZERO]
-        is_blind = pays and has_blind_nil(rules, points, team) and meets_deficit(points, team, 1)
+        swaps = table["may_swap"][seats[0], BLIND_ZERO] and meets_deficit(points, team, 1)
+        is_blind = swaps and chances.blind_nil_pays(rules, points, team)
         for seat in seats:
             context["bag_cost"][seat] = cost if table["bids_left"] else 0
             context["goes_blind"][seat] = is_blind

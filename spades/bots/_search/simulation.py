@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from spades import Bid
 from spades import _engine as engine
-from spades._engine import BLIND, NO_BID, SPADES, Position, RuleSet, suit_of
+from spades._core.cards import SPADES
+from spades._engine import BLIND, NO_BID, Position, RuleSet, suit_of
 from spades._engine.bits import any_of, as_int, below, count, lowest, random
 from spades._engine.compiling import compiled, inlined, kernel
 from spades.bots._search.features import POSITION, Context
@@ -118,7 +119,7 @@ def roll_out(rules: RuleSet, context: Context, policy: Policy, table: Position) 
         code, hand = BLIND, table.hands[seat]
         if not goes_blind(rules, context, table, seat):
             bids = engine.legal_bids(rules, table, seat, hand)
-            if not (rules.team_bids or context.is_learning):
+            if not (rules.bids_for_team or context.is_learning):
                 # Leave out bids that take the contract past the hand size, unless all do.
                 bids = bids & (2 << rules.hand_size - table.contract[seat]) - 1 or lowest(bids)
             code = best_option(context, score_bids(rules, context, policy, table, hand, bids))
@@ -195,7 +196,7 @@ def pack_outcome(rules: RuleSet, table: Position) -> int:
         partner, bid, won = rules.partner[seat], max(table.bids[seat], 0), table.won[seat]
         if partner != seat and bid and table.bids[partner]:
             won = (won + table.won[partner]) * (seat < partner)
-            if rules.team_bids or table.blind[seat]:
+            if rules.bids_for_team or table.blind[seat]:
                 bid = table.contract[seat]
             else:
                 bid = (table.contract[seat] + (seat < partner)) // 2
