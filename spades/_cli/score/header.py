@@ -101,7 +101,8 @@ def read_columns(
     headings: list[str], names: TableNames
 ) -> tuple[list[Column], TableNames, list[str]]:
     """Give the columns, the names that the game goes by, and a warning of anything assumed."""
-    rules, found = names.rules, {folded(name): name for name in _play_names(headings) if name}
+    unknown = [heading for heading in headings if heading.rpartition(" ")[0] not in names.teams]
+    rules, found = names.rules, {folded(name): name for name in _play_names(unknown) if name}
     numbers = {key: int(key[-1]) for key in found if re.fullmatch("(seat)?[0-4]", key)}
     aliases: dict[str, Seats] = {key: (n,) for key, n in numbers.items() if n < rules.players}
     strangers = {k: name for k, name in found.items() if not (k in aliases or names.seats_of(k))}
