@@ -302,8 +302,8 @@ class _Reader:
         if not any(_agrees(topic, "yes" if named else text, game, seat) for seat in seats):
             raise ParseError(
                 f"{self._cell(column, text)} is not in the round as scored: check --rules, and "
-                "write a nil or a blind bid in the bid (4+nil, blind 6), tricks lost under We "
-                "forfeit, and other points under We adjustment"
+                "write a nil or a blind bid in the bid (4+nil, 4+blind nil, blind 6), tricks lost "
+                "under We forfeit, and other points under We adjustment"
             )
 
     def _check_other_row(self, row: Row) -> None:

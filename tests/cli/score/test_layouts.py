@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from spades import Rules
+from spades import Rules, play_game
+from spades.bots import RandomBot
 from tests.cli.games import rules_file
 from tests.cli.score.sheets import BY_SEAT, BY_TEAM, NAMED, TEAM_ROWS, score, standings, warnings
 
@@ -264,6 +265,19 @@ def test_the_dealer_tells_a_hint_from_a_contract_and_then_moves_left(command):
     assert (
         "name the Dealer" in score(command, [TEAM_BIDS, ",3,4,6,5,7,6"], "--rules", rules).complaint
     )
+
+
+@pytest.mark.parametrize("order", ["left", "dealer", "teams"])
+def test_a_sheet_follows_the_bidding_order_as_play_does(command, order):
+    rules = Rules(bidding="team", bidding_order=order, max_rounds=4, floor=None)
+    game = play_game([RandomBot()] * 4, rules, seed=1)
+    rows = [
+        ",".join(map(str, ["NESW"[each.dealer], *each.bids, *each.tricks_won])).replace("bid ", "")
+        for each in game.rounds
+    ]
+    header = SEAT_HEADER.replace("Round", "Dealer")
+    outcome = score(command, [header, *rows], "--rules", rules_file(rules))
+    assert standings(outcome) == [f"{each.points}/{each.bags}" for each in game.scores]
 
 
 @pytest.mark.parametrize("bids", ["blind 6,2,blind 6,3", "B6,2,,3", "-,2,6 blind,3"])
