@@ -228,9 +228,6 @@ def _play_game(players: Sequence[_Player], rules: Rules, seed: str, limit: int) 
 
 def _totals(rules: Rules, played: Round, team: int) -> Totals:
     """Count what a team did in a round."""
-    assert played.contracts is not None
-    assert played.made is not None
-    assert played.taken is not None
     nils = [played.tricks_won[s] for s in rules.teams[team] if rules.is_nil(played.bids[s])]
     contract, made, taken = played.contracts[team], played.made[team], played.taken[team]
     # A round does not record its new bags, so they are counted by rules 6.3 and 6.5.

@@ -14,6 +14,7 @@ from spades import (
     Rules,
     Score,
     SpadesError,
+    View,
     apply,
     arena,
     bots,
@@ -38,6 +39,7 @@ ODD_TABLES = {
     "one card each": {"removed": Rules().deck[4:], "blind_nil": True},
     "whole hands swapped": {"exchange": True, "exchange_deficit": None, "exchange_cards": 13},
     "vast stakes": {"nil_bonus": 10**18, "bag_penalty": 10**18, "bag_limit": 1, "target": 10**18},
+    "teams bid in turn": {"bidding_order": "teams", "bidding": "team"},
     "no bids": {"first_round_bids_itself": True, "opening_lead": "high_bidder"},
     "everything bid": {"min_team_bid": 13, "zero_bid": "forbidden", "opening_lead": "lowest_club"},
 }
@@ -88,6 +90,24 @@ def test_a_bot_refuses_a_view_that_is_not_to_act(bot, seat):
 def test_pickles_name_the_public_module(module):
     names = set(module.__all__) - {"BotError"}
     assert {getattr(module, name).__module__ for name in names} == {module.__name__}
+
+
+@pytest.mark.parametrize("bidding", ["free", "team"])
+@pytest.mark.parametrize("seed", range(5))
+def test_heuristic_bot_bids_by_the_bidding_order_and_not_by_who_dealt(bidding, seed):
+    hands = deal(new_game(), seed=seed).hands
+
+    def bids(rules, dealer):
+        actions = []
+        for seat in rules.bidders(dealer):
+            seen = View.from_table(
+                rules, seat=seat, dealer=dealer, hand=hands[seat], actions=actions
+            )
+            actions.append((seat, HeuristicBot()(seen, Random(0))))
+        return actions
+
+    rules = Rules(bidding=bidding)
+    assert bids(rules.replace(bidding_order="dealer"), dealer=1) == bids(rules, dealer=0)
 
 
 def test_heuristic_bot_outscores_a_plain_rule_bot():

@@ -173,8 +173,7 @@ def tricks_count(table: View | State, seat: int) -> bool:
 def _failed_nil_helps(option: str) -> bool:
     """Ask the library whether a contract is made when the partner's nil takes every trick."""
     rules = Rules().replace(failed_nil_tricks=option)
-    made = score_round(rules, [NIL, 1, 1, 1], [rules.hand_size, 0, 0, 0]).made
-    return bool(made and made[0])
+    return bool(score_round(rules, [NIL, 1, 1, 1], [rules.hand_size, 0, 0, 0]).made[0])
 
 
 # The value of an ending
@@ -261,9 +260,13 @@ def _score_cache(rules: Rules) -> dict[Hashable, tuple[int, Score]]:
     return {}
 
 
+# `Score` checks its arguments, which is slow, and the same few scores come up again and again.
+_score = lru_cache(maxsize=4096)(Score)
+
+
 def _with_points(score: Score, points: int) -> Score:
     points = max(-MOST_POINTS, min(points, MOST_POINTS))
-    return Score(points, score.bags, score.sets, score.set_streak)
+    return _score(points, score.bags, score.sets, score.set_streak)
 
 
 def win_chance(rules: Rules, scores: Sequence[Score], rounds_played: int, team: int) -> float:

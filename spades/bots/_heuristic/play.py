@@ -176,8 +176,8 @@ def weigh_goals(turn: Turn) -> Goals:
     values = forecast.values({*shares, *(n - 1 for n in shares)}, nils)
     gains = [share * (values[n] - values[n - 1]) for n, share in shares.items()]
     win = sum(gain for gain in gains if gain > 0)
-    is_own_job = tricks_count(view, seat) and win > goals[Goal.NIL]
-    goals[Goal.WIN if is_own_job else Goal.HELP] = win
+    wins_itself = tricks_count(view, seat) and win > goals[Goal.NIL]
+    goals[Goal.WIN if wins_itself else Goal.HELP] = win
     goals[Goal.DUCK] = win - sum(gains)
     return goals
 
