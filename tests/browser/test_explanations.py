@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import spades
@@ -102,6 +103,30 @@ def test_a_team_has_a_hint_a_bid_and_sets(open_page, stage):
     expect(cy[".seat.near .figures"]).to_contain_text("6team")
     expect(cy["#scores .team0"]).to_contain_text("2 of 3 setsbid 6 · won 0")
     expect(cy["#log li"]).to_contain_text(["Cy bids 6 for the team", "Bo hints 2", "Anna hints 3"])
+
+
+@pytest.mark.parametrize("order", ["dealer", "teams"])
+def test_hints_and_blind_numbers_follow_the_bidding_order(open_page, stage, order):
+    rules, names = presets.TOURNAMENT.replace(bidding_order=order), ["Anna", "Bo", "Cy", "Di"]
+    anna = open_page(stage.url, name="Anna")
+    for dealer in range(4):
+        bidders = rules.bidders(dealer)
+        hints = [bidders.index(seat) < bidders.index(rules.partner_of(seat)) for seat in range(4)]
+        table = after(seated(rules, *names, dealer=dealer), *["bid 4"] * 4)
+        anna.page.goto(stage.add_table(table))
+        expect(anna[".figures > :first-child"]).to_have_text(
+            ["4hint" if h else "4team" for h in hints]
+        )
+        expect(anna["#log .acted"]).to_contain_text(
+            [f"{names[seat]} {'hints' if hints[seat] else 'bids'} 4" for seat in bidders[::-1]]
+        )
+
+    table = seated(rules.replace(blind_bid_deficit=None), *names, dealer=2)
+    anna.page.goto(stage.add_table(after(table, "blind 6", "blind 6")))
+    skipped = {rules.partner_of(seat) for seat, _ in stage.table(anna.page.url).state.history[1:]}
+    expect(anna[".figures > :first-child"]).to_contain_text(
+        ["no bid" if seat in skipped else "6blind" for seat in range(4)]
+    )
 
 
 def test_a_team_that_is_behind_bids_blind_with_both_hands_face_down(open_page, stage):

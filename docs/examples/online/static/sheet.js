@@ -32,7 +32,7 @@ export function drawSheet(frame) {
 }
 
 // What a team carries from round to round, besides its points.
-function bagsAndSets({ view: { rules } }, { bags, sets = 0, set_streak = 0 }) {
+function bagsAndSets({ view: { rules } }, { bags, sets, set_streak }) {
   return [
     counted(bags, "bag"),
     rules.set_limit && `${sets} of ${counted(rules.set_limit, "set")}`,
