@@ -83,8 +83,10 @@ for _kind in (Round, Score, ScoreItems):
 _MOVED = {
     "spades": "_actions _cards _errors _events _game _knowledge _options _paper _phases _results "
     "_rules _runner _scoresheet _scoring _table _values",
-    "spades.analysis": "_advice _review _solver",
+    "spades.analysis": "_advice _review",
     "spades.arena": "_league _tally",
+    "spades.records": "_rules_file",
+    "spades.rl": "_actions",
 }
 
 
