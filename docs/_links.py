@@ -6,7 +6,9 @@ The repository has no fixed address, so the built manual carries its own copy of
 import ast
 import inspect
 import re
+import sys
 from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,13 @@ from pygments.lexers import PythonLexer
 import spades
 
 ROOT = Path(spades.__file__).parents[1]
+PUBLIC_MODULES = [
+    "spades",
+    *(
+        f"spades.{name}"
+        for name in ["presets", "records", "bots", "arena", "fast", "analysis", "rl", "testing"]
+    ),
+]
 
 _NUMBER = r"(?<![\w.])\d\.\d\d?(?!\w|\.\d)"
 CITATION = rf"[Rr]ules?\s+{_NUMBER}(?:(?:,|,?\s+(?:and|or|to))\s+{_NUMBER})*"
@@ -34,6 +43,37 @@ def definition(path: str, name: str) -> Any:
     return node
 
 
+@cache
+def _class_names(module: str) -> set[str]:
+    tree = ast.parse(Path(inspect.getfile(sys.modules[module])).read_text(encoding="utf-8"))
+    return {node.name for node in tree.body if isinstance(node, ast.ClassDef)}
+
+
+def defining_module(cls: type) -> str:
+    """Name the module whose source defines a class. Its `__module__` is the public one instead."""
+    return next(
+        name
+        for name, module in sys.modules.items()
+        if name.split(".")[0] == "spades"
+        and getattr(module, "__file__", None)
+        and vars(module).get(cls.__name__) is cls
+        and cls.__name__ in _class_names(name)
+    )
+
+
+def _restore_defining_modules(app: Any) -> None:
+    """Let autodoc find each field's `#:` comment, which it reads from the class's `__module__`."""
+    for name in PUBLIC_MODULES:
+        module = import_module(name)
+        for value in (getattr(module, each) for each in module.__all__):
+            if isinstance(value, type):
+                value.__module__ = defining_module(value)
+
+
+def _path(value: Any) -> str:
+    return Path(inspect.getfile(value)).relative_to(ROOT).as_posix()
+
+
 def _page(path: str) -> str:
     return "source/" + path.removesuffix(".py")
 
@@ -43,10 +83,12 @@ def source_address(domain: str, info: dict[str, str]) -> str | None:
     value: Any = import_module(info["module"])
     for part in info["fullname"].split("."):
         value = getattr(value, part, None)
+    if isinstance(value, type):
+        path = _path(sys.modules[defining_module(value)])
+        return f"{_page(path)}.html#line-{definition(path, value.__name__).lineno}"
     try:
         value = inspect.unwrap(getattr(value, "fget", value))
-        path = Path(inspect.getfile(value)).relative_to(ROOT).as_posix()
-        return f"{_page(path)}.html#line-{inspect.getsourcelines(value)[1]}"
+        return f"{_page(_path(value))}.html#line-{inspect.getsourcelines(value)[1]}"
     except (TypeError, ValueError, OSError):
         return None  # A constant or a field has no source of its own.
 
@@ -91,6 +133,7 @@ def _link_rules(app: Any, name: str, template: str, context: dict[str, Any], tre
 
 def setup(app: Any) -> None:
     """Let Sphinx call the functions above."""
+    app.connect("builder-inited", _restore_defining_modules)
     app.connect("source-read", _link_functions)
     app.connect("html-collect-pages", _source_pages)
     app.connect("html-page-context", _link_rules)

@@ -1,4 +1,4 @@
-"""The public surface, which no release may take back."""
+"""The public names and signatures."""
 
 import enum
 import importlib
@@ -12,15 +12,9 @@ import attrs
 import pytest
 
 import spades
+from docs._links import PUBLIC_MODULES
 
 HERE = Path(__file__).parent
-MODULES = [
-    "spades",
-    *(
-        f"spades.{name}"
-        for name in ["presets", "records", "bots", "arena", "fast", "analysis", "rl", "testing"]
-    ),
-]
 
 
 def signature(function):
@@ -48,15 +42,32 @@ def describe(name, value):
             yield f"{name}.{member}{signature(method) if is_method else ''}"
 
 
+def public_values():
+    return {
+        f"{module.__name__}.{name}": getattr(module, name)
+        for module in map(importlib.import_module, PUBLIC_MODULES)
+        for name in sorted(module.__all__)
+    }
+
+
 def surface():
-    for module in map(importlib.import_module, MODULES):
-        for name in sorted(module.__all__):
-            yield from describe(f"{module.__name__}.{name}", getattr(module, name))
+    for name, value in public_values().items():
+        yield from describe(name, value)
 
 
 def test_the_public_names_and_signatures_are_as_pinned():
-    """A line may be added to the file, or gain an optional argument. None may go."""
-    assert list(surface()) == (HERE / "public_api.txt").read_text().splitlines()
+    """A line may be added, or gain an optional argument. Any other change needs an upgrade step."""
+    assert list(surface()) == (HERE / "public_api.txt").read_text(encoding="utf-8").splitlines()
+
+
+def test_every_public_class_and_function_names_its_public_module():
+    """A pickle stores `__module__`, so a private one would tie stored data to today's layout."""
+    names = {
+        name: f"{value.__module__}.{value.__qualname__}"
+        for name, value in public_values().items()
+        if callable(value)
+    }
+    assert list(names.values()) == list(names)
 
 
 def test_importing_spades_loads_only_attrs_and_the_standard_library():

@@ -4,9 +4,9 @@ import ast
 import doctest
 import importlib
 import json
-import pkgutil
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,10 +15,10 @@ from random import Random
 import pytest
 
 import spades
-from docs._links import CITATION, definition, source_address, with_rule_links
+from docs._links import CITATION, PUBLIC_MODULES, definition, source_address, with_rule_links
 from spades import Round, Rules, State, View, presets, records
 from tests.proofs.test_conformance import NUMBERED
-from tests.test_api import MODULES
+from tests.test_api import public_values
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"^```(python|pycon|toml)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
@@ -26,9 +26,13 @@ PAGES = {
     path.name: path.read_text(encoding="utf-8")
     for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 }
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
+    for path in sorted((ROOT / "spades").rglob("*.py"))
+}
 
 
-@pytest.mark.parametrize("page", [name for name, text in PAGES.items() if "```py" in text])
+@pytest.mark.parametrize("page", [name for name, text in PAGES.items() if BLOCK.search(text)])
 def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "page"}
@@ -48,14 +52,29 @@ def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
 
 
 def docstring_examples():
-    for found in pkgutil.walk_packages(spades.__path__, "spades."):
-        tests = doctest.DocTestFinder().find(importlib.import_module(found.name))
-        yield from (test for test in tests if test.examples)
+    """Read the source, since doctest's finder misses a class whose `__module__` is elsewhere."""
+    for file, source in SOURCES.items():
+        module = file.removesuffix(".__init__")
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+                text = ast.get_docstring(node) or ""
+                name = f"{module}.{getattr(node, 'name', '__doc__')}"
+                if ">>> " in text:
+                    yield doctest.DocTestParser().get_doctest(text, {}, name, module, 0)
 
 
-@pytest.mark.parametrize("example", [*docstring_examples()], ids=lambda example: example.name)
+EXAMPLES = [*docstring_examples()]
+
+
+def test_every_example_in_the_package_is_collected():
+    prompts = re.findall(r"^[ #:]*>>> ", "\n".join(SOURCES.values()), re.MULTILINE)
+    assert sum(len(docstring.examples) for docstring in EXAMPLES) == len(prompts)
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
 def test_a_docstrings_example_runs(example, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    example.globs |= vars(importlib.import_module(example.filename))
     example.globs |= {name: getattr(spades, name) for name in spades.__all__}
     example.globs |= {"spades": spades, "presets": presets, "records": records, "Random": Random}
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
@@ -63,7 +82,7 @@ def test_a_docstrings_example_runs(example, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", [name for name, text in PAGES.items() if "$ spades " in text])
 def test_a_pages_commands_run_in_order(page, tmp_path):
-    (tmp_path / "docs").symlink_to(ROOT / "docs")
+    shutil.copytree(ROOT / "docs" / "examples", tmp_path / "docs" / "examples")
     (tmp_path / "mybot.py").write_text("from spades.bots import RandomBot as choose")
     for line in re.findall(r"^\$ spades (.*)", PAGES[page], re.MULTILINE):
         shorter = ["--games", "2"] if line.startswith("arena") else []
@@ -116,8 +135,7 @@ def test_each_rule_links_to_a_function_that_cites_it(number):
 
 
 def test_every_rule_that_is_cited_exists():
-    sources = [path.read_text(encoding="utf-8") for path in (ROOT / "spades").rglob("*.py")]
-    citations = re.findall(CITATION, "\n".join([*PAGES.values(), *sources]))
+    citations = re.findall(CITATION, "\n".join([*PAGES.values(), *SOURCES.values()]))
     assert set(re.findall(r"\d\.\d+", " ".join(citations))) == set(NUMBERED)
 
 
@@ -137,10 +155,20 @@ def test_a_cited_rule_becomes_a_link_and_no_other_number_does(html, address, lin
     assert re.findall(f'href="{address}#rule-(.*?)"', with_rule_links(html, address)) == linked
 
 
-def test_the_reference_links_a_function_to_the_line_that_defines_it():
-    address = source_address("py", {"module": "spades", "fullname": "Rules.replace"})
-    path, line = re.fullmatch(r"source/(.*)\.html#line-(\d+)", address).groups()
-    assert definition(f"{path}.py", "Rules.replace").lineno == int(line)
+def test_the_reference_links_every_class_and_function_to_the_line_that_defines_it():
+    names = [name.rsplit(".", 1) for name, value in public_values().items() if callable(value)]
+    for module, name in [*names, ("spades", "Rules.replace"), ("spades", "View.from_table")]:
+        address = source_address("py", {"module": module, "fullname": name})
+        path, line = re.fullmatch(r"source/(.*)\.html#line-(\d+)", address).groups()
+        code = SOURCES[path.replace("/", ".")].splitlines()[int(line) - 1].strip()
+        assert re.match(rf"(def|class) {name.split('.')[-1]}\b", code), name
+
+
+def test_the_contributors_guide_quotes_the_source_as_it_is():
+    (quoted,) = re.findall(
+        r"^```py\n(.*?)^```$", PAGES["contributing.md"], re.DOTALL | re.MULTILINE
+    )
+    assert quoted in SOURCES["spades._core.play"]
 
 
 def fields_under(heading):
@@ -168,13 +196,15 @@ def test_the_reference_has_every_public_name():
     entries = re.findall(
         r"^(?:\.\. (?:auto\w+|data):: | {10})([\w.]+)", PAGES["api.md"], re.MULTILINE
     )
-    assert sorted(entries) == sorted([*spades.__all__, *MODULES[1:]])
-    for module in map(importlib.import_module, MODULES):
-        assert all(
-            getattr(module, name).__doc__
-            for name in module.__all__
-            if callable(getattr(module, name))
-        )
+    assert sorted(entries) == sorted([*spades.__all__, *PUBLIC_MODULES[1:]])
+    assert all(value.__doc__ for value in public_values().values() if callable(value))
+
+
+def test_the_unbuilt_reference_has_a_line_on_every_public_name_but_the_presets():
+    cells = re.findall(r"^\| (`.*?`) \| \S.* \|$", PAGES["api.md"], re.MULTILINE)
+    listed = [f"spades.{name}" for name in re.findall(r"[\w.]+", " ".join(cells))]
+    public = [name for name, value in public_values().items() if not isinstance(value, Rules)]
+    assert sorted(listed) == sorted(public)
 
 
 def test_the_changelog_has_this_version():
