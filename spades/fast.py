@@ -48,7 +48,8 @@ def rollouts(state: State, n: int, *, seed: int | str, threads: int = 1) -> NDAr
     key = int.from_bytes(seeded_bytes("rollouts", seed, 8), signed=True)
     rules, table = engine.compile_rules(state.rules), engine.table_of(state)
     rows = np.empty((n, state.rules.players), np.int64)
-    size = min(max(ceil(n / threads), _SMALLEST_BATCH), _LARGEST_BATCH)
+    batches_each = n // (threads * _LARGEST_BATCH) + 1
+    size = max(ceil(n / (threads * batches_each)), _SMALLEST_BATCH)
 
     def fill(first: int) -> None:
         _play_out(rules, table, key, first, rows[first : first + size])

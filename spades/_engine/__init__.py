@@ -14,12 +14,13 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from spades import BLIND_NIL, NIL, Bid, Card, Rules, State, trick_winner
+from spades._core.actions import BLIND_NIL, NIL, Bid
 from spades._core.bidding import bids_itself, team_bids
-from spades._core.cards import SPADES
+from spades._core.cards import SPADES, Card
 from spades._core.exchange import may_swap
-from spades._core.play import lowest_club
-from spades._core.rules import cached_per_rules, counts_spades, deck_indexes, suit_indexes
+from spades._core.play import lowest_club, trick_winner
+from spades._core.rules import Rules, cached_per_rules, counts_spades, deck_indexes, suit_indexes
+from spades._core.state import State
 from spades._engine.bits import as_int, count, pick, place, prefer
 from spades._engine.compiling import inlined
 

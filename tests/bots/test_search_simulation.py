@@ -62,7 +62,17 @@ def test_sampled_bids_keep_to_the_limits_on_a_team_and_on_the_table(bidding):
 
 
 @pytest.mark.parametrize("zero_bid", ["nil", "plain", "forbidden"])
-@pytest.mark.parametrize("table", [{}, {"bidding": "team"}, {"solo": True}, {"cap_team_bid": True}])
+@pytest.mark.parametrize(
+    "table",
+    [
+        {},
+        {"bidding": "team"},
+        {"solo": True},
+        {"cap_team_bid": True},
+        {"bidding_order": "dealer"},
+        {"bidding_order": "teams", "bidding": "team"},
+    ],
+)
 def test_the_sampled_last_bid_is_one_that_the_core_allows(table, zero_bid):
     # With three cards each, the barred total is always near, and at times the only one.
     rules = Rules(removed=Rules().deck[:40], exact_total=False, zero_bid=zero_bid, **table)
@@ -104,6 +114,16 @@ def test_a_high_bid_is_explained_by_high_cards_and_a_nil_by_none():
     seen = south(presets.BASIC, HAND, "nil 6")
     assert holds(seen, 0, "AS KS QS") < 0.3
     assert holds(seen, 1, "AS KS QS") > 1.4
+
+
+@pytest.mark.parametrize("order", ["dealer", "teams"])
+def test_each_bid_is_read_as_its_own_seats_in_any_bidding_order(order):
+    rules = Rules(bidding_order=order)
+    first, second, third, _ = rules.bidders(dealer=3)
+    actions = [(first, "nil"), (second, "6")]
+    seen = View.from_table(rules, seat=third, dealer=3, hand=HAND, actions=actions)
+    assert holds(seen, first, "AS KS QS") < 0.3
+    assert holds(seen, second, "AS KS QS") > 1.4
 
 
 def test_bids_that_no_deal_explains_still_leave_a_spread_of_deals():

@@ -122,9 +122,11 @@ SHORT = Rules(removed=Rules().deck[:4] + Rules().deck[13:37])
     ],
     ids="-".join,
 )
-def test_the_engine_follows_the_core_where_options_meet(options):
-    for seed in range(30):
-        follow_round(SHORT.replace(**options), seed)
+@pytest.mark.parametrize("order", ["left", "dealer", "teams"])
+def test_the_engine_follows_the_core_where_options_meet(options, order):
+    rules = SHORT.replace(bidding_order=order, **options)
+    for seed in range(20):
+        follow_round(rules, seed)
 
 
 @given(st.sets(st.integers(0, 53), min_size=1))

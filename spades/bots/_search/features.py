@@ -48,9 +48,9 @@ CONTEXT = np.dtype(
         ("hands", "i8", 4),  # One possible deal, from which to sample others.
         ("unseen", "i8"),  # The cards that the seat cannot place.
         ("offered", "i8"),  # The card on offer in the draw.
-        ("kind", "i8"),
+        ("kind", "i8"),  # The kind of table.
         ("is_learning", "i8"),  # In self-play, rollouts may bid more tricks than there are.
-        ("nil_helps", "i8"),
+        ("nil_helps", "i8"),  # A nil bidder's tricks count toward the contract (rule 6.3).
         ("nil_stake", "i8", 2),  # By whether the nil is blind, an index of `NIL_STAKES`.
         # By seat. At a table of fewer than four, the seat across is an empty one.
         ("turn", "i8", 4),  # Its place in the bidding order.
@@ -161,15 +161,10 @@ def turn_of(rules: RuleSet, context: Context, table: Position, to_give: int) -> 
 @inlined
 def situation(rules: RuleSet, context: Context, table: Position, turn: Turn) -> Cells:
     """Describe the contracts, the nils and the trick. The rivals are the team on the left."""
-    seat, tricks, later, alone = (
-        table.to_act,
-        table.tricks_left,
-        turn.later,
-        context.kind != PARTNERS,
-    )
+    seat, tricks, later = table.to_act, table.tricks_left, turn.later
     left, across, right = context.left[seat], context.across[seat], context.right[seat]
     need, theirs = _need(context, table, seat), _need(context, table, left)
-    needs = (need > 0) + 2 * (theirs > 0)
+    needs, alone = (need > 0) + 2 * (theirs > 0), context.kind != PARTNERS
     own_nil, nil_across = _live_nil(table, seat), _live_nil(table, across)
     left_nil, right_nil = _live_nil(table, left), _live_nil(table, right)
     nils = (own_nil > 0) + 2 * (left_nil > 0) + 4 * (nil_across > 0) + 8 * (right_nil > 0)
@@ -232,6 +227,7 @@ def _voids_in(context: Context, table: Position, suit: int) -> int:
 
 @inlined
 def _live_nil(table: Position, seat: int) -> int:
+    """Give the stake of a seat's nil, or 0 if it has none that it can still make."""
     stake: int = table.nil[seat] * (table.won[seat] == 0)
     return stake
 
