@@ -5,7 +5,6 @@ option needs none if its actions and blocks come last, and only when it is on.
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -32,6 +31,7 @@ from spades import (
 from spades._core.bidding import blind_numbers
 from spades._core.errors import instance
 from spades._core.play import winning_seat
+from spades._core.rules import cached_per_rules, deck_indexes
 
 NAME = "spades_v1"
 
@@ -63,7 +63,7 @@ def actions(rules: Rules) -> tuple[Action, ...]:
     return tuple(listed)
 
 
-@lru_cache(maxsize=64)
+@cached_per_rules
 def layout(rules: Rules) -> np.dtype[np.void]:
     """Give the name and the shape of each block of an observation, in order."""
     cards, seats, teams = len(rules.deck), rules.players, len(rules.teams)
@@ -103,11 +103,6 @@ def layout(rules: Rules) -> np.dtype[np.void]:
     return np.dtype([(name, np.float32, shape) for name, shape in shapes.items()])
 
 
-@lru_cache(maxsize=64)
-def _card_columns(rules: Rules) -> _Columns:
-    return {card: index for index, card in enumerate(rules.deck)}
-
-
 def encode(view: View) -> Vector:
     """Encode a seat's view as a new flat array of `float32`, each from -1 to 1.
 
@@ -126,7 +121,7 @@ def encode(view: View) -> Vector:
     blocks: _Blocks = observation[0]
     # A seat's row is how far it sits to the observer's left. A card's column is its deck order.
     rows = [(seat - me) % rules.players for seat in range(rules.players)]
-    columns = _card_columns(rules)
+    columns = deck_indexes(rules)
     _encode_seats(blocks, view, rows, columns)
     _encode_scores(blocks, view, rows)
     if view.phase is Phase.PLAY:

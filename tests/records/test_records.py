@@ -50,6 +50,17 @@ def test_records_keep_to_the_published_schema(value):
     assert not Draft202012Validator(SCHEMA).is_valid(record | {"rules": {}})
 
 
+@pytest.mark.parametrize(
+    ("order", "seats"), [("left", [0, 1, 2, 3]), ("dealer", [3, 0, 1, 2]), ("teams", [0, 2, 1, 3])]
+)
+def test_a_views_finished_round_lists_its_bids_in_bidding_order(order, seats):
+    start = table("2C/3C/4C/5C", bidding_order=order)
+    seen = view(after(start, "1,1,1,1, 4C,5C,2C,3C"), 0)
+    text = records.dumps(seen)
+    assert json.loads(text)["rounds"][0]["actions"][:4] == [[seat, "bid 1"] for seat in seats]
+    assert records.loads(text).rounds == seen.rounds
+
+
 def test_the_schema_is_valid_and_requires_the_options_of_version_1():
     Draft202012Validator.check_schema(SCHEMA)
     first = json.loads((SAMPLES / "finished_game.json").read_text())["rules"]

@@ -198,6 +198,20 @@ def test_a_hint_a_blind_six_and_the_sets_read_as_the_manual_says():
     assert seen["set_streak"].tolist() == [0, 0.5]
 
 
+@pytest.mark.parametrize(
+    ("order", "first_two", "contracts"),
+    [("left", [0, 1], []), ("dealer", [3, 0], []), ("teams", [0, 2], [[0, 4]])],
+)
+def test_bids_are_encoded_by_seat_under_any_bidding_order(order, first_two, contracts):
+    rules = Rules(bidding="team", bidding_order=order)
+    state = spades.deal(spades.new_game(rules, dealer=spades.WEST), seed=1)
+    state = spades.apply(spades.apply(state, Bid(3)), Bid(4))
+    seen = blocks(spades.view(state, spades.NORTH))
+    assert (seen["bids"][first_two, [3, 4]].tolist(), seen["bids"].sum()) == ([1, 1], 2)
+    assert np.argwhere(seen["contracts"]).tolist() == contracts
+    assert layout(rules) == layout(Rules(bidding="team"))
+
+
 BLIND_NUMBERS = Bid(12, blind=True), Bid(13, blind=True)
 
 
