@@ -28,7 +28,7 @@ PUBLIC_MODULES = [
     ),
 ]
 
-_NUMBER = r"(?<![\w.])\d\.\d\d?(?!\w|\.\d)"
+_NUMBER = r"(?<![\w.])(?:\d|10)\.\d\d?(?!\w|\.\d)"
 CITATION = rf"[Rr]ules?\s+{_NUMBER}(?:(?:,|,?\s+(?:and|or|to))\s+{_NUMBER})*"
 # A tag, a whole link, or the number that opens a rule.
 _MARKUP = r"(<a\b.*?</a>|<strong id=.*?</strong>|<[^>]*>)"

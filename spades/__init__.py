@@ -23,24 +23,31 @@ from spades._core.actions import (
     parse_action,
 )
 from spades._core.cards import Card, Rank, Suit, parse_cards
+from spades._core.custom import CustomRule
 from spades._core.deal import first_dealer
-from spades._core.errors import InvalidRulesError, ParseError, SpadesError
 
-# Callers catch these two by their public bases, but a pickle of one looks for it here.
+# Callers catch these three by their public bases, but a pickle of one looks for it here.
+from spades._core.errors import CustomRuleError as CustomRuleError
+from spades._core.errors import InvalidRulesError, ParseError, SpadesError
 from spades._core.errors import UnknownOptionError as UnknownOptionError
 from spades._core.events import (
     Acted,
     CardSeen,
     CardsReceived,
+    Claimed,
     Dealt,
     Event,
     GameOver,
     HandShown,
+    Penalized,
+    Redealt,
+    Resigned,
     RoundScored,
     TrickWon,
 )
 from spades._core.game import apply, deal, legal_actions, new_game, stack_deck, view
 from spades._core.history import events, undo
+from spades._core.interruptions import can_claim, claim, penalize, redeal, resign
 from spades._core.legality import IllegalActionError, Reason
 from spades._core.paper import DealerNeededError as DealerNeededError
 from spades._core.paper import game_winner, score_round
@@ -62,13 +69,14 @@ __version__ = "2.0.0"
 
 __all__ = [
     "BLIND_NIL", "EAST", "NIL", "NORTH", "SOUTH", "WEST", "Acted", "Action", "Bid", "Card",
-    "CardSeen", "CardsReceived", "Dealt", "Decline", "Discard", "Event", "Exchange", "GameOver",
-    "Give", "HandShown", "IllegalActionError", "InvalidRulesError", "Keep", "Look", "ParseError",
-    "Phase", "Play", "Rank", "Reason", "Restriction", "Round", "RoundScored", "Rules", "Score",
-    "ScoreItems", "SpadesError", "State", "Suit", "Trick", "TrickWon", "View", "apply", "deal",
-    "determinize", "events", "explain", "first_dealer", "game_winner", "legal_actions", "new_game",
-    "parse_action", "parse_cards", "play_game", "restriction", "score_round", "scoresheet",
-    "set_up", "stack_deck", "trick_winner", "undo", "view",
+    "CardSeen", "CardsReceived", "Claimed", "CustomRule", "Dealt", "Decline", "Discard", "Event",
+    "Exchange", "GameOver", "Give", "HandShown", "IllegalActionError", "InvalidRulesError", "Keep",
+    "Look", "ParseError", "Penalized", "Phase", "Play", "Rank", "Reason", "Redealt", "Resigned",
+    "Restriction", "Round", "RoundScored", "Rules", "Score", "ScoreItems", "SpadesError", "State",
+    "Suit", "Trick", "TrickWon", "View", "apply", "can_claim", "claim", "deal", "determinize",
+    "events", "explain", "first_dealer", "game_winner", "legal_actions", "new_game", "parse_action",
+    "parse_cards", "penalize", "play_game", "redeal", "resign", "restriction", "score_round",
+    "scoresheet", "set_up", "stack_deck", "trick_winner", "undo", "view",
 ]  # fmt: skip
 _extras.publish(__name__)
 

@@ -1,4 +1,6 @@
-"""What the public modules share: saying which extra they need, and claiming their names."""
+"""What the public modules share: saying which extra they need, and setting `__module__` on their
+exports.
+"""
 
 import sys
 from collections.abc import Iterator

@@ -9,17 +9,26 @@ module, name and arguments.
 import copyreg
 import sys
 from collections.abc import Callable
+from functools import reduce
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from spades._core.cards import Card
 from spades._core.errors import BotError
-from spades._core.game import apply, deal, view
+from spades._core.game import view
+from spades._core.history import after_entry
 from spades._core.results import Round, Score, ScoreItems
 from spades._core.rules import Rules
-from spades._core.state import History, Scoreboard, State, View, between_rounds, start_of
+from spades._core.scoreboard import Entry, Scoreboard
+from spades._core.state import (
+    History,
+    State,
+    View,
+    between_rounds,
+    entries_of,
+    start_of,
+)
 from spades._inference.from_table import Report, view_from
 
 _Start = tuple[int, int, tuple[Score, ...]]
@@ -27,23 +36,19 @@ _Start = tuple[int, int, tuple[Score, ...]]
 
 def restore_state(rules: Rules, start: _Start, history: History) -> State:
     """Replay a game from its first round's number, dealer and scores."""
-    state = between_rounds(rules, Scoreboard(*start), None)
-    for entry in history:
-        match entry:
-            case (int(), action) if not isinstance(action, Card):
-                state = apply(state, action)
-            case _:
-                state = deal(state, deck=entry)  # type: ignore[arg-type]
-    return state
+    return reduce(after_entry, history, between_rounds(rules, Scoreboard(*start), None))
 
 
 def restore_view(
-    rules: Rules, start: _Start, rounds: tuple[Round, ...], seat: int | None, *current: Any
+    rules: Rules, start: _Start, entries: tuple[Entry, ...], seat: int | None, *current: Any
 ) -> View:
-    """Enter the finished rounds, and then take the seat's report of any in progress."""
+    """Fill in the scoreboard, and then take the seat's report of any round in progress."""
     board = Scoreboard(*start)
-    for played in rounds:
-        board = board.after(rules, played.bids, played.tricks)
+    for each in entries:
+        if isinstance(each, Round):
+            board = board.after_round(rules, each.bids, each.tricks, each.claimed_by, each.claimed)
+        else:
+            board = board.after_interruption(rules, each)
     waiting = between_rounds(rules, board, None)
     return view_from(waiting, Report(seat, *current)) if current else view(waiting, seat)
 
@@ -55,7 +60,7 @@ def _reduce_state(state: State) -> tuple[Callable[..., State], tuple[Any, ...]]:
 def _reduce_view(known: View) -> tuple[Callable[..., View], tuple[Any, ...]]:
     current = known.hand, known.actions, known.offered, known.drawn, known.discarded, known.to_act
     in_progress = () if known.to_act is None else current
-    return restore_view, (known.rules, start_of(known), known.rounds, known.seat, *in_progress)
+    return restore_view, (known.rules, start_of(known), entries_of(known), known.seat, *in_progress)
 
 
 copyreg.pickle(State, _reduce_state)
@@ -72,6 +77,8 @@ def _set_fields(value: Any, stored: dict[str, Any]) -> None:
         fields["forfeits"] = forfeits
     if fields.get("taken", ()) is None:  # A round of 1.0.0 that 1.1.0 pickled again.
         del fields["contracts"], fields["taken"], fields["made"]
+    if fields.get("tricks_won") or set(fields.get("_seat_tricks", ())) == {None}:
+        fields["_seat_tricks"] = ()  # It tells nothing that `tricks_won` does not.
     value.__init__(**fields)
 
 
@@ -79,7 +86,8 @@ for _kind in (Round, Score, ScoreItems):
     _kind.__setstate__ = _set_fields  # type: ignore[union-attr]
 
 # Pickles of 1.0.0 and 1.1.0 name private modules. Later ones name only public modules.
-# For each public module, these are the old modules and folders under it, whose names it has.
+# For each public module, these are the old private modules and packages whose classes and functions
+# it now exports.
 _MOVED = {
     "spades": "_actions _cards _errors _events _game _knowledge _options _paper _phases _results "
     "_rules _runner _scoresheet _scoring _table _values",
@@ -91,7 +99,7 @@ _MOVED = {
 
 
 class _OldModules:
-    """An import hook that stands in for an old module, when a pickle asks for one."""
+    """An import hook that stands in for an old module, or any name under one, on request."""
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         package, _, private = name.partition("._")

@@ -13,7 +13,7 @@ __all__ = [
 #: The basic game: `Rules()`.
 BASIC = _BASIC
 
-#: After John McLeod's rules at pagat.com.
+#: Based on John McLeod's rules at pagat.com.
 STANDARD = Rules(
     opening_lead="left",
     must_break_spades=True,
@@ -27,7 +27,7 @@ STANDARD = Rules(
     floor=None,
 )
 
-#: After MSN Games' online Spades, the nearest published rules to Windows' Internet Spades.
+#: Based on MSN Games' online Spades, the nearest published rules to Windows' Internet Spades.
 INTERNET = Rules(
     opening_lead="left",
     must_break_spades=True,
@@ -49,7 +49,7 @@ MIRROR = INTERNET.replace(bidding="mirror", blind_nil=False)
 #: "Joker, joker, deuce" are the top trumps, and a team bids at least four.
 JOKERS = STANDARD.replace(top_trumps=("BJ", "LJ", "2S"), min_team_bid=4)
 
-#: Four players, each alone. After Bicycle's rules, with their optional bag penalty.
+#: Four players, each alone. Based on Bicycle's rules, with their optional bag penalty.
 SOLO = Rules(
     solo=True,
     zero_bid="forbidden",
@@ -69,7 +69,7 @@ TWO_PLAYERS = STANDARD.replace(players=2, exchange=False, blind_nil=False)
 #: "Joker, joker, deuce, deuce" are the top trumps: `JOKERS` with the deuce of diamonds too.
 JOKERS_DEUCES = JOKERS.replace(top_trumps=("BJ", "LJ", "2D", "2S"))
 
-#: A blend of American tournament rules: one bid for the team, blind six, ten for two, a Boston
+#: A blend of American tournament rules: one bid for the team, blind six, ten for 200, a Boston
 #: that wins the game, and out after three sets.
 TOURNAMENT = Rules(
     top_trumps=JOKERS_DEUCES.top_trumps,
@@ -100,7 +100,7 @@ def names() -> tuple[str, ...]:
 
 
 def get(name: str) -> Rules:
-    """Give a preset by its name in any letter case, or raise `InvalidRulesError`.
+    """Return a preset by its name in any letter case, or raise `InvalidRulesError`.
 
     >>> presets.get("three players").hand_size
     17

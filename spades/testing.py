@@ -47,7 +47,7 @@ def _values(option: Option) -> st.SearchStrategy[Any]:
 _OPTIONS = {
     name: _values(option)
     for name, option in OPTIONS.items()
-    if name not in ("players", "top_trumps", "removed")
+    if name not in ("players", "top_trumps", "removed", "custom")
 }
 # Options that others depend on come first, so that those can still be switched on.
 _ORDER = sorted(
@@ -113,7 +113,7 @@ def _rules(draw: st.DrawFn, start: dict[str, Any]) -> Rules:
             try:
                 chosen = chosen.replace(**{name: value})
             except InvalidRulesError:
-                continue  # Leaving out one option keeps the others, where a filter would not.
+                continue  # Skip only this option. A filter would discard the whole example.
     return chosen
 
 
@@ -132,7 +132,7 @@ def _tables(draw: st.DrawFn, players: int) -> Rules:
 
 @st.composite
 def _states(draw: st.DrawFn, given: st.SearchStrategy[Rules] | None) -> State:
-    # Choosing the phase first gives the short ones their share.
+    # Choose the phase first, or short phases would rarely be drawn.
     phase = draw(st.sampled_from([Phase.DEAL, Phase.PLAY, Phase.BID, *_NEEDED_FOR, Phase.PLAY]))
     chosen = draw(_rules(_NEEDED_FOR.get(phase, {})) if given is None else given)
     limits = chosen.bag_limit or 10, chosen.set_limit or 1, chosen.set_streak_limit or 1

@@ -126,17 +126,19 @@ def test_each_preset_is_what_the_rules_page_says(preset):
 
 @pytest.mark.parametrize("number", NUMBERED)
 def test_each_rule_links_to_a_function_that_cites_it(number):
-    rule = re.search(rf"^- \*\*{re.escape(number)}\*\*.*", PAGES["rules.md"], re.MULTILINE)[0]
+    rule = re.search(
+        rf"^- \*\*{re.escape(number)}\*\*.*(\n+  .*)*", PAGES["rules.md"], re.MULTILINE
+    )[0]
     links = re.findall(r"\[`([\w.]+)`\]\(\.\./(spades/.*?)\)", rule)
     assert links
     for name, path in links:
         code = ast.get_source_segment((ROOT / path).read_text("utf-8"), definition(path, name))
-        assert number in re.findall(r"\d\.\d+", code), name
+        assert number in re.findall(r"\d+\.\d+", code), name
 
 
 def test_every_rule_that_is_cited_exists():
     citations = re.findall(CITATION, "\n".join([*PAGES.values(), *SOURCES.values()]))
-    assert set(re.findall(r"\d\.\d+", " ".join(citations))) == set(NUMBERED)
+    assert set(re.findall(r"\d+\.\d+", " ".join(citations))) == set(NUMBERED)
 
 
 @pytest.mark.parametrize(

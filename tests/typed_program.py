@@ -39,6 +39,8 @@ def show(event: Event) -> object:
             return played.items[0].total
         case spades.Dealt() | spades.CardSeen() | spades.TrickWon() | spades.GameOver():
             return event.to_dict()
+        case spades.Claimed() | spades.Resigned() | spades.Redealt() | spades.Penalized():
+            return None
         case _:
             assert_never(event)
 

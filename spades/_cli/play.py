@@ -180,7 +180,11 @@ def _load_to_resume(
 def _decks(state: State) -> dict[int, tuple[Card, ...]]:
     """Return the deck of each round that has been dealt, by the round's number."""
     first = state.rounds[0].number if state.rounds else state.round_number
-    cards = (tuple(item for item in entry if isinstance(item, Card)) for entry in state.history)
+    cards = (
+        tuple(item for item in entry if isinstance(item, Card))
+        for entry in state.history
+        if isinstance(entry, tuple)
+    )
     return dict(enumerate(filter(None, cards), first))
 
 

@@ -16,7 +16,7 @@ _INSTANCES: "WeakValueDictionary[tuple[object, ...], Any]" = WeakValueDictionary
 
 
 def _interned(kind: type[_A], **fields: object) -> _A:
-    """Give the one object for an action, so that comparing two costs nothing."""
+    """Return the interned instance of an action, so that comparing two costs nothing."""
     key = kind, *fields.values()
     action: _A | None = _INSTANCES.get(key)
     if action is None:

@@ -1,4 +1,7 @@
-"""The bidding (section 3 of the rules). Play and paper both ask the rules that are stated here."""
+"""The bidding (section 3 of the rules).
+
+Both `apply` and `score_round` check bids with these rules.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
@@ -6,13 +9,23 @@ from typing import NamedTuple, TypeAlias
 from attrs import define
 
 from spades._core import exchange, play
-from spades._core.actions import BIDS, BLIND_BIDS, BLIND_NIL, LOOK, NIL, Bid, Look, is_blind_number
+from spades._core.actions import (
+    BIDS,
+    BLIND_BIDS,
+    BLIND_NIL,
+    LOOK,
+    NIL,
+    Action,
+    Bid,
+    Look,
+    is_blind_number,
+)
 from spades._core.cards import Suit
-from spades._core.legality import Objection, Reason, Rulebook
+from spades._core.legality import Objection, Reason, Rulebook, with_custom_rules
 from spades._core.results import Bids, Score
 from spades._core.rules import Rules, cached_per_rules, counts_spades, has_partners
 from spades._core.scoring import contract_of, contracts_of, meets_deficit
-from spades._core.state import Hand, Phase, PublicState, SeenActions, State, turn_of, with_bids
+from spades._core.state import Hand, Phase, PublicState, SeenActions, State, with_bids, with_turn
 
 _Choices: TypeAlias = tuple[Bid, ...]
 _NOT_ALLOWED = Reason.BID_NOT_ALLOWED
@@ -27,7 +40,7 @@ class Bidder:
     scores: tuple[Score, ...]
     bids: Bids
     seat: int
-    #: This round's actions so far, which tell who has looked. Paper has none.
+    #: This round's actions so far, which show who has looked. Empty when scoring on paper.
     actions: SeenActions = ()
     #: `None` on paper, and while it is hidden.
     hand: Hand | None = None
@@ -51,10 +64,10 @@ class Bidder:
 def bidder_at(table: PublicState, seat: int, hand: Hand | None = None) -> Bidder:
     """Describe a seat of a state or a view."""
     board = table._scoreboard
-    return Bidder(table.rules, board.dealer, board.scores, table.bids, seat, table._opening, hand)
+    return Bidder(table.rules, board.dealer, board.scores, table.bids, seat, table._pre_play, hand)
 
 
-# The course of the bidding
+# Transitions
 
 
 def begin(state: State) -> State:
@@ -68,21 +81,33 @@ def bids_itself(rules: Rules, round_number: int) -> bool:
 
 
 def ask(state: State, seat: int) -> State:
-    """Give the seat its turn. While its hand is hidden, it looks or bids blind (rule 3.8)."""
-    if blind := blind_bids(state, seat):
-        return turn_of(state, Phase.BID, seat, (LOOK, *blind))
-    bidder = bidder_at(state, seat, state._hands[seat])
-    for_team = team_bids(state.rules)[bidder.partners_bid]
-    return turn_of(state, Phase.BID, seat, _SEAT_RULES.allowed(bidder, for_team))
+    """Give the seat its turn."""
+    legal = legal_bids(state, seat, state._hands[seat])
+    asked = with_turn(state, Phase.BID, seat, legal)
+    if state.rules.custom:
+        return with_custom_rules(asked, seat, None if LOOK in legal else state._hands[seat])
+    return asked
+
+
+def legal_bids(table: PublicState, seat: int, hand: Hand | None) -> tuple[Action, ...]:
+    """List what the built-in rules allow. With a hidden hand, look or bid blind (rule 3.8)."""
+    if blind := blind_bids(table, seat):
+        return LOOK, *blind
+    return open_bids(bidder_at(table, seat, hand))
+
+
+def open_bids(bidder: Bidder) -> _Choices:
+    """List the bids that the built-in rules allow a seat that has seen its hand."""
+    return _SEAT_RULES.allowed(bidder, team_bids(bidder.rules)[bidder.partners_bid])
 
 
 def act(state: State, seat: int, action: Bid | Look) -> State:
-    """Enter a bid, or a look, which keeps the turn."""
-    bids = entered(state.rules, state.bids, seat, action) if type(action) is Bid else state.bids
-    return _ask_next(with_bids(state, bids, state._opening + ((seat, action),)))
+    """Record a bid or a look. After a look, the same seat is still to act."""
+    bids = with_bid(state.rules, state.bids, seat, action) if type(action) is Bid else state.bids
+    return _ask_next(with_bids(state, bids, state._pre_play + ((seat, action),)))
 
 
-def entered(rules: Rules, bids: Bids, seat: int, bid: Bid) -> Bids:
+def with_bid(rules: Rules, bids: Bids, seat: int, bid: Bid) -> Bids:
     """Add a seat's bid. A blind number is entered as its partner's bid too (rule 3.11)."""
     after = [*bids]
     after[seat] = bid
@@ -106,9 +131,10 @@ def objections(bidder: Bidder, bids: Iterable[Bid]) -> dict[Bid, Objection]:
     """
     team, asked = _Team(bidder.rules, bidder.partners_bid), [*bids]
     found = _BLIND_RULES.objections(bidder, [bid for bid in asked if bid.blind])
-    # A blind nil is also a nil (rule 3.8). A blind number answers to rule 3.11 alone.
+    # A blind nil is also a nil (rule 3.8). Only rule 3.11 applies to a blind number.
     left = [bid for bid in asked if bid not in found and not is_blind_number(bid)]
     found |= _TEAM_RULES.objections(team, left)
+    # The seat's rules see every bid, since rule 3.12 depends on which others are left.
     return found | _SEAT_RULES.objections(bidder, team_bids(bidder.rules)[team.partners_bid])
 
 
@@ -120,7 +146,10 @@ class _Team(NamedTuple):
     partners_bid: Bid | None
 
     def keep(self, bids: _Choices, is_legal: Callable[[_Choices], bool]) -> _Choices:
-        """Judge the whole team's bids. With a partner still to bid, that is for rule 3.6."""
+        """Keep the bids with which the whole team's bids pass the test.
+
+        If the partner has not bid yet, keep all: rule 3.6 looks ahead.
+        """
         if self.partners_bid is not None:
             return tuple(bid for bid in bids if is_legal((self.partners_bid, bid)))
         return bids if has_partners(self.rules) else tuple(bid for bid in bids if is_legal((bid,)))
@@ -196,7 +225,7 @@ def leave_the_partner_a_bid(team: _Team, bids: _Choices) -> _Choices:
 
 @cached_per_rules
 def team_bids(rules: Rules) -> Mapping[Bid | None, _Choices]:
-    """List the bids that the rules above leave a seat, by its partner's bid: `None` for none."""
+    """Map the partner's bid (`None` if it has not bid) to the bids that the team rules allow."""
     earlier = (*BIDS[: rules.hand_size + 1], BLIND_NIL) if has_partners(rules) else ()
     return {bid: _TEAM_RULES.allowed(_Team(rules, bid), BIDS) for bid in (None, *earlier)}
 
@@ -221,7 +250,7 @@ def bid_the_spades_held(bidder: Bidder, bids: _Choices) -> _Choices:
 
 
 def spades_bid(rules: Rules, bid: Bid) -> int | None:
-    """Give the number of spades that a bid says the seat was dealt, if it says (rule 3.5)."""
+    """Return the number of spades that a Whiz or Mirror bid reveals, or `None` (rule 3.5)."""
     if rules.bidding == "mirror" or (rules.bidding == "whiz" and bid.tricks):
         return bid.tricks
     return None
@@ -238,7 +267,7 @@ def no_exact_total(bidder: Bidder, bids: _Choices) -> _Choices:
     rules = bidder.rules
 
     def total(bid: Bid) -> int:
-        ended = entered(rules, bidder.bids, bidder.seat, bid)
+        ended = with_bid(rules, bidder.bids, bidder.seat, bid)
         return sum(contract or 0 for contract in contracts_of(rules, bidder.dealer, ended))
 
     is_last = bidder.bids.count(None) == 1
@@ -251,14 +280,16 @@ _BLIND_RULES = Rulebook[Bidder, Bid]()
 
 
 def blind_bids(table: PublicState, seat: int) -> _Choices:
-    """List the blind bids that keep a seat's hand hidden. With none, it is shown (rule 3.8).
+    """List the blind bids still open to a seat. Its hand stays hidden while there are any (rule
+    3.8).
 
-    The partner's action can only close a blind bid, so a hand that has been shown stays shown.
+    The partner's action can only remove blind bids, so a hand that has been shown stays shown.
     """
     rules = table.rules
-    if not (rules.blind_nil or rules.blind_bid) or (bidder := bidder_at(table, seat)).has_acted(
-        seat
-    ):
+    if not (rules.blind_nil or rules.blind_bid):
+        return ()
+    bidder = bidder_at(table, seat)
+    if bidder.has_acted(seat):
         return ()
     may_bid_nil = NIL in team_bids(rules)[bidder.partners_bid]
     return _BLIND_RULES.allowed(bidder, BLIND_BIDS if may_bid_nil else BLIND_BIDS[1:])
@@ -266,16 +297,15 @@ def blind_bids(table: PublicState, seat: int) -> _Choices:
 
 def blind_numbers(rules: Rules) -> _Choices:
     """A blind number runs from `blind_bid` to the hand size, and meets the minimum (rule 3.11)."""
-    if rules.blind_bid is None:
-        return ()
+    assert rules.blind_bid is not None
     return BLIND_BIDS[max(rules.blind_bid, rules.min_team_bid) : rules.hand_size + 1]
 
 
-def _without_nil(bids: _Choices) -> _Choices:
+def _without_blind_nil(bids: _Choices) -> _Choices:
     return tuple([bid for bid in bids if bid is not BLIND_NIL])
 
 
-def _without_numbers(bids: _Choices) -> _Choices:
+def _without_blind_numbers(bids: _Choices) -> _Choices:
     return (BLIND_NIL,) if BLIND_NIL in bids else ()
 
 
@@ -284,7 +314,7 @@ def _without_numbers(bids: _Choices) -> _Choices:
 )
 def no_blind_numbers(bidder: Bidder, bids: _Choices) -> _Choices:
     """A blind number needs the option `blind_bid` (rule 3.11)."""
-    return _without_numbers(bids)
+    return _without_blind_numbers(bids)
 
 
 @_BLIND_RULES.rule(
@@ -295,7 +325,9 @@ def no_blind_numbers(bidder: Bidder, bids: _Choices) -> _Choices:
 )
 def blind_number_when_behind(bidder: Bidder, bids: _Choices) -> _Choices:
     """A blind number is open only to a team that meets `blind_bid_deficit` (rule 3.11)."""
-    return bids if bidder.is_behind(bidder.rules.blind_bid_deficit) else _without_numbers(bids)
+    return (
+        bids if bidder.is_behind(bidder.rules.blind_bid_deficit) else _without_blind_numbers(bids)
+    )
 
 
 def _range_in_words(bidder: Bidder) -> str:
@@ -318,7 +350,7 @@ def blind_number_in_range(bidder: Bidder, bids: _Choices) -> _Choices:
 def blind_number_first(bidder: Bidder, bids: _Choices) -> _Choices:
     """A team may go blind only until its first bidder has looked or bid (rule 3.11)."""
     is_too_late = bidder.has_acted(bidder.rules.partner_of(bidder.seat))
-    return _without_numbers(bids) if is_too_late else bids
+    return _without_blind_numbers(bids) if is_too_late else bids
 
 
 @_BLIND_RULES.rule(
@@ -326,7 +358,7 @@ def blind_number_first(bidder: Bidder, bids: _Choices) -> _Choices:
 )
 def no_blind_nil(bidder: Bidder, bids: _Choices) -> _Choices:
     """Blind nil needs the option `blind_nil` (rule 3.8)."""
-    return _without_nil(bids)
+    return _without_blind_nil(bids)
 
 
 @_BLIND_RULES.rule(
@@ -337,4 +369,4 @@ def no_blind_nil(bidder: Bidder, bids: _Choices) -> _Choices:
 )
 def blind_nil_when_behind(bidder: Bidder, bids: _Choices) -> _Choices:
     """Blind nil is open only to a team that meets `blind_nil_deficit` (rule 3.8)."""
-    return bids if bidder.is_behind(bidder.rules.blind_nil_deficit) else _without_nil(bids)
+    return bids if bidder.is_behind(bidder.rules.blind_nil_deficit) else _without_blind_nil(bids)

@@ -13,12 +13,12 @@ from spades._core.state import (
     Phase,
     Secrets,
     State,
-    adding,
     deck_of,
-    hand_at,
+    hand_from_indexes,
     replaced,
-    turn_of,
+    with_cards,
     with_deal,
+    with_turn,
 )
 
 _CHOICES = (Keep(), Discard())
@@ -46,18 +46,21 @@ def first_dealer(rules: Rules, seed: int | str) -> int:
     >>> first_dealer(Rules(), seed=7)
     3
     """
-    (lot,) = _keys(seed, round_number=0, count=1)
+    (lot,) = _keys(seed, round_=0, count=1)
     return lot % instance("rules", rules, Rules).players
 
 
-def shuffled(rules: Rules, seed: int | str, round_number: int) -> list[int]:
-    """Sort the deck's indexes by their keys: smallest on top, ties in deck order (rule 2.4)."""
-    keys = [*_keys(seed, round_number, len(rules.deck))]
+def shuffled(rules: Rules, seed: int | str, round_number: int, redeals: int) -> list[int]:
+    """Sort the deck's indexes by their keys: smallest on top, ties in deck order (rule 2.4).
+
+    Each redeal of a round has keys of its own (rule 9.3).
+    """
+    keys = [*_keys(seed, f"{round_number}.{redeals}" if redeals else round_number, len(rules.deck))]
     return sorted(range(len(keys)), key=keys.__getitem__)
 
 
-def _keys(seed: int | str, round_number: int, count: int) -> tuple[int, ...]:
-    return unpack(f">{count}Q", seeded_bytes(f"1/{round_number}", seed, 8 * count))
+def _keys(seed: int | str, round_: int | str, count: int) -> tuple[int, ...]:
+    return unpack(f">{count}Q", seeded_bytes(f"1/{round_}", seed, 8 * count))
 
 
 # The deal
@@ -69,12 +72,15 @@ def dealt(state: State, order: Sequence[int], cut: int) -> State:
     `order` gives the cards from the top down, each by its index in deck order.
     """
     rules, order = state.rules, (*order[cut:], *order[:cut])
-    secrets = Secrets(order, state._secrets.seen, state._secrets.past)
+    before = state._secrets
+    secrets = Secrets(order, before.seen, before.past, before.penalties)
     if rules.players == 2:
         return _offer(with_deal(state, secrets, state._hands), 1 - state.dealer)
     hands, first = [*state._hands], state.dealer + 1
     for turn in range(rules.players):
-        hands[(first + turn) % rules.players] = hand_at(rules, order[turn :: rules.players])
+        hands[(first + turn) % rules.players] = hand_from_indexes(
+            rules, order[turn :: rules.players]
+        )
     return bidding.begin(with_deal(state, secrets, tuple(hands)))
 
 
@@ -92,22 +98,22 @@ def stacked(rules: Rules, dealer: int, hands: Sequence[Sequence[Card]]) -> tuple
 
 def ask(state: State, seat: int) -> State:
     """Give the seat its turn in the draw. Either choice is always open."""
-    return turn_of(state, Phase.DRAW, seat, _CHOICES)
+    return with_turn(state, Phase.DRAW, seat, _CHOICES)
 
 
 def draw(state: State, seat: int, choice: Keep | Discard) -> State:
     """Take the offered card or the next, in turn until the stock is gone (rule 2.3)."""
-    offered, following, *stock = state._secrets.order[2 * len(state._opening) :]
+    offered, following, *stock = state._secrets.order[2 * len(state._pre_play) :]
     taken = state.rules.deck[offered if isinstance(choice, Keep) else following]
-    hands = adding(state.rules, state._hands, seat, [taken])
-    drawn = replaced(state, _hands=hands, _opening=(*state._opening, (seat, choice)))
+    hands = with_cards(state.rules, state._hands, seat, [taken])
+    drawn = replaced(state, _hands=hands, _pre_play=(*state._pre_play, (seat, choice)))
     return _offer(drawn, 1 - seat if stock else None)
 
 
 def _offer(state: State, seat: int | None) -> State:
     """Show a seat the top card of the stock. With `None`, the draw is over."""
-    seen = seen_in_draw(deck_of(state), state.dealer, turns=len(state._opening))
-    shown = with_deal(state, state._secrets.seeing(seen), state._hands)
+    seen = seen_in_draw(deck_of(state), state.dealer, turns=len(state._pre_play))
+    shown = with_deal(state, state._secrets.with_seen(seen), state._hands)
     return bidding.begin(shown) if seat is None else ask(shown, seat)
 
 

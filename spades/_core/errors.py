@@ -14,7 +14,7 @@ LARGEST = 2**63 - 1
 
 
 class SpadesError(ValueError):
-    """A value, a file or a move that cannot be right."""
+    """The base class of the library's errors: an invalid value, file or move."""
 
 
 class InvalidRulesError(SpadesError):
@@ -43,8 +43,14 @@ class ParseError(SpadesError):
     """Text that is malformed."""
 
 
+class CustomRuleError(SpadesError):
+    """The function of a custom rule raised, or returned the wrong type."""
+
+    __module__ = "spades"
+
+
 class BotError(SpadesError):
-    """A bot failed in a match, or its program crashed, was silent or wrote nonsense."""
+    """A bot failed in a match, or its program crashed, timed out or gave an invalid answer."""
 
     __module__ = "spades.arena"
 
@@ -106,7 +112,7 @@ def flag(name: str, value: object) -> bool:
 
 
 def in_order(name: str, values: Iterable[T]) -> tuple[T, ...]:
-    """Return the values as a tuple, if they have an order of their own."""
+    """Return the values as a tuple, unless they are text, a set or a mapping."""
     if type(values) is tuple:
         return values
     if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):

@@ -15,7 +15,7 @@ class _Event:
     _type: ClassVar[str]
 
     def to_dict(self) -> dict[str, Any]:
-        """Give the event ready for JSON: its `type` and fields, with cards and actions as text.
+        """Return the event ready for JSON: its `type` and fields, with cards and actions as text.
 
         >>> Acted(1, Bid(3)).to_dict()
         {'type': 'acted', 'seat': 1, 'action': 'bid 3'}
@@ -92,9 +92,46 @@ class GameOver(_Event):
     winner: int
 
 
+@frozen
+class Claimed(_Event):
+    """A seat shows its hand, and takes the remaining tricks (rule 9.1)."""
+
+    _type = "claimed"
+    seat: int
+    hand: tuple[Card, ...]
+
+
+@frozen
+class Resigned(_Event):
+    """A seat gives up the game for its team (rule 9.2)."""
+
+    _type = "resigned"
+    seat: int
+
+
+@frozen
+class Redealt(_Event):
+    """The round is thrown in (rule 9.3). `dealer` is the seat that deals next."""
+
+    _type = "redealt"
+    dealer: int
+
+
+@frozen
+class Penalized(_Event):
+    """A team is given a penalty, which counts when a round is next scored (rule 9.4)."""
+
+    _type = "penalized"
+    team: int
+    forfeit: int
+    adjustment: int
+
+
+Interruption: TypeAlias = Claimed | Resigned | Redealt | Penalized
 Event: TypeAlias = (
     Dealt | HandShown | CardSeen | Acted | CardsReceived | TrickWon | RoundScored | GameOver
-)
+    | Interruption
+)  # fmt: skip
 
 
 def jsonable(value: object) -> Any:

@@ -10,11 +10,11 @@ from spades._core.state import (
     Phase,
     PublicState,
     State,
-    adding,
     cards_in,
     replaced,
-    turn_of,
-    without,
+    with_cards,
+    with_turn,
+    without_cards,
 )
 
 _DECLINE, _ACCEPT = _ANSWERS = Decline(), Exchange()
@@ -25,7 +25,7 @@ def begin(state: State) -> State:
     rules = state.rules
     for seat in rules.bidders(state.dealer) if rules.exchange else ():
         points = [score.points for score in state.scores]
-        has_answered = (seat, _DECLINE) in state._opening or has_accepted(state, seat)
+        has_answered = (seat, _DECLINE) in state._pre_play or has_accepted(state, seat)
         if not has_answered and may_swap(rules, points, seat, state.bids[seat]):
             return ask(state, seat)
     return play.begin(state)
@@ -41,19 +41,20 @@ def may_swap(rules: Rules, points: Sequence[int], seat: int, bid: Bid | None) ->
 def ask(state: State, seat: int) -> State:
     """The seat answers, or gives any card once its team has accepted (rules 4.2 and 4.3)."""
     gifts = tuple(GIVES[card] for card in cards_in(state._hands[seat]))
-    return turn_of(state, Phase.EXCHANGE, seat, gifts if has_accepted(state, seat) else _ANSWERS)
+    return with_turn(state, Phase.EXCHANGE, seat, gifts if has_accepted(state, seat) else _ANSWERS)
 
 
 def act(state: State, seat: int, action: Exchange | Decline | Give) -> State:
     """A seat that accepts starts to give. If it declines, the next is asked (rule 4.2)."""
     if isinstance(action, Give):
         return give(state, seat, action)
-    answered = replaced(state, _opening=(*state._opening, (seat, action)))
+    answered = replaced(state, _pre_play=(*state._pre_play, (seat, action)))
     return ask(answered, seat) if action is _ACCEPT else begin(answered)
 
 
 def give(state: State, seat: int, gift: Give) -> State:
-    """A card leaves at once, and the partner receives all with the last (rule 4.3).
+    """Pass one card. It leaves the hand at once, and the partner receives all the cards when the
+    last is passed (rule 4.3).
 
     That a card is given is public, but only the partners see which (rule 4.4).
     """
@@ -61,13 +62,15 @@ def give(state: State, seat: int, gift: Give) -> State:
     assert partner is not None
     seen = [*state._secrets.seen]
     seen[seat] = seen[partner] = given = (*seen[seat], gift.card)
-    hands = without(state._hands, [(seat, gift.card)])
+    hands = without_cards(state._hands, [(seat, gift.card)])
     is_last = len(given) % rules.exchange_cards == 0
     after = replaced(
         state,
-        _hands=adding(rules, hands, partner, given[-rules.exchange_cards :]) if is_last else hands,
-        _opening=(*state._opening, (seat, None)),
-        _secrets=state._secrets.seeing(tuple(seen)),
+        _hands=with_cards(rules, hands, partner, given[-rules.exchange_cards :])
+        if is_last
+        else hands,
+        _pre_play=(*state._pre_play, (seat, None)),
+        _secrets=state._secrets.with_seen(tuple(seen)),
     )
     if len(given) == 2 * rules.exchange_cards:
         return begin(after)
@@ -76,4 +79,4 @@ def give(state: State, seat: int, gift: Give) -> State:
 
 def has_accepted(state: PublicState, seat: int) -> bool:
     """Has this seat or its partner agreed to swap?"""
-    return any((each, _ACCEPT) in state._opening for each in (seat, state.rules.partner_of(seat)))
+    return any((each, _ACCEPT) in state._pre_play for each in (seat, state.rules.partner_of(seat)))

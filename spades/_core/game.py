@@ -8,14 +8,15 @@ from spades._core import deal as dealing
 from spades._core.actions import Action, Bid, Decline, Exchange, Give, Look, Play
 from spades._core.cards import Card, Cards, as_cards, as_hand
 from spades._core.errors import SpadesError, instance, one_each, whole, wrong_type
+from spades._core.events import Penalized
 from spades._core.legality import IllegalActionError, Reason
 from spades._core.refusals import game_over, out_of_turn, refusal
 from spades._core.results import Score
 from spades._core.rules import BASIC, Rules, check_cards, check_seat, deck_indexes
+from spades._core.scoreboard import Scoreboard
 from spades._core.scoring import as_scores
 from spades._core.state import (
     Phase,
-    Scoreboard,
     Secrets,
     State,
     View,
@@ -45,7 +46,7 @@ def new_game(
     scores: Iterable[Score | int] | None = None,
     round_number: int = 1,
 ) -> State:
-    """Start a game, or take one up between rounds. The state waits for `deal`.
+    """Start a game, or resume one between rounds. The state waits for `deal`.
 
     A plain score `n` means `Score(n, n % 10)` if the rules guarantee that (rule 6.6). Otherwise
     it raises `SpadesError`, as does any dealer or standing that these rules cannot have.
@@ -64,9 +65,10 @@ def deal(
 ) -> State:
     """Deal a round from exactly one of a `seed` and a `deck`, top card first.
 
-    One seed serves a whole game, and whoever guesses it knows every hand. `cut` cards first
-    move from the top of the deck to the bottom. A state that is not waiting for a deal raises
-    `IllegalActionError`, and a deck that is not the rules' own raises `SpadesError`.
+    The same seed can be used for every round of a game, and whoever guesses it knows every hand.
+    `cut` cards first move from the top of the deck to the bottom. A state that is not waiting for a
+    deal raises `IllegalActionError`, and a deck that does not have exactly the cards of
+    `rules.deck` raises `SpadesError`.
 
     >>> deal(new_game(), seed=7)
     <State: round 1, bid: East to act, scores 0/0 0/0>
@@ -78,7 +80,7 @@ def deal(
         message = f"round {state.round_number} is already dealt: finish it before the next deal"
         raise IllegalActionError(Reason.WRONG_PHASE, message)
     if seed is not None and deck is None:
-        order = dealing.shuffled(rules, seed, state.round_number)
+        order = dealing.shuffled(rules, seed, state.round_number, state._scoreboard.redeals)
     elif deck is not None and seed is None:
         cards = as_cards("deck", deck)
         check_cards(rules, "the deck", cards, whole_deck=True)
@@ -93,7 +95,7 @@ def _indexes(rules: Rules, cards: Iterable[Card]) -> list[int]:
 
 
 def stack_deck(state: State, hands: Iterable[Cards]) -> tuple[Card, ...]:
-    """Give the deck that deals each seat that hand; for two players, if both always keep.
+    """Return the deck that deals each seat that hand; for two players, if both always keep.
 
     Hands that no deal gives raise `SpadesError`.
 
@@ -130,7 +132,7 @@ def legal_actions(state_or_view: State | View) -> tuple[Action, ...]:
 
 
 def apply(state: State, action: Action, *, by: int | None = _UNCHECKED) -> State:
-    """Give the state after an action, or raise `IllegalActionError`.
+    """Return the state after an action, or raise `IllegalActionError`.
 
     `by` is the seat that sent the action, and a server always passes it. It is checked before
     any card is looked at, and `None`, a spectator, is always refused. Without `by` no seat is
@@ -164,7 +166,7 @@ def _checked(action: Action) -> Action:
 
 
 def view(state: State, seat: int | None) -> View:
-    """Give what a seat knows of the game. `seat=None` is a spectator.
+    """Return what a seat knows of the game. `seat=None` is a spectator.
 
     A seat that is not at the table raises `SpadesError`.
 
@@ -191,26 +193,39 @@ _ASK = {
 }
 
 
-def state_behind(
+def under(state: State, rules: Rules) -> State:
+    """Copy a state with other custom rules, and work out its legal actions again."""
+    state = replaced(state, rules=rules)
+    return state if state.to_act is None else _ASK[state.phase](state, state.to_act)
+
+
+def state_from_view(
     known: View,
     deck: tuple[Card, ...],
     hands: Sequence[Iterable[Card]],
     seen: tuple[tuple[Card, ...], ...],
 ) -> State:
-    """Make the state that has a view's round in progress and these secrets, with no replay.
+    """Build a state directly from a view and a guess at the hidden cards, without replaying the
+    round.
 
-    `hands` include the cards on the table. `seen` is as in `Secrets`.
+    `hands` include the cards on the table. `seen` is as in `Secrets`. In its history, the
+    waiting penalties come right after the deal.
     """
     assert known.to_act is not None
     rules, board = known.rules, Scoreboard(known.round_number, known.dealer, known.scores)
+    penalties = []
+    for team, amounts in enumerate(zip(known.forfeits, known.adjustments, strict=True)):
+        if any(amounts):
+            penalties.append((1, Penalized(team, *amounts)))
+            board = board.after_interruption(rules, penalties[-1][1])
     state = replaced(
         between_rounds(rules, board, None),
         bids=known.bids,
         trick=known.trick,
         tricks=known.tricks,
         spades_broken=known.spades_broken,
-        _opening=known._opening,
+        _pre_play=known._pre_play,
         _hands=tuple([sorted_hand(rules, hand) for hand in hands]),
-        _secrets=Secrets(tuple(_indexes(rules, deck)), seen, None),
+        _secrets=Secrets(tuple(_indexes(rules, deck)), seen, None, tuple(penalties)),
     )
     return _ASK[known.phase](state, known.to_act)

@@ -1,82 +1,121 @@
 """Going back over a game: `undo`, and the events that tell a seat what has happened.
 
 Events are the differences between one of the seat's views and the next, so they can hold
-nothing that its views do not.
+nothing that its views do not. An interruption is public, and is its own event.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from typing import cast
 
 from spades._core.actions import PLAYS
-from spades._core.deal import dealt
+from spades._core.cards import Card
 from spades._core.errors import SpadesError, instance, whole
 from spades._core.events import (
     Acted,
     CardSeen,
     CardsReceived,
+    Claimed,
     Dealt,
     Event,
     GameOver,
     HandShown,
+    Interruption,
+    Penalized,
+    Redealt,
+    Resigned,
     RoundScored,
     TrickWon,
 )
-from spades._core.game import apply, view
-from spades._core.state import Phase, State, View, between_rounds
+from spades._core.game import apply, deal, view
+from spades._core.interruptions import claim, penalize, redeal, resign
+from spades._core.results import Round
+from spades._core.state import HistoryEntry, Past, Phase, State, View, between_rounds, history_of
 
 
 def undo(state: State) -> State:
-    """Give the state before the last `apply` or `deal`. With none, raise `SpadesError`.
+    """Return the state before the last action, deal or interruption.
+
+    With none, this raises `SpadesError`.
 
     >>> dealt = deal(new_game(), seed=7)
     >>> undo(apply(dealt, Bid(3))) == dealt
     True
     """
-    secrets = instance("state", state, State)._secrets
-    if secrets.order:
-        return [*replay(state)][-2]
-    if secrets.past:
-        return [*replay(secrets.past.end)][-2]
-    raise SpadesError("there is nothing to undo: this game has not been dealt yet")
+    latest = Past(instance("state", state, State), None)
+    if not history_of(latest):
+        if state._secrets.past is None:
+            raise SpadesError("there is nothing to undo: this game has not been dealt yet")
+        latest = state._secrets.past
+    *_, (before, _, _) = replay(latest)
+    return before
 
 
-def replay(latest: State) -> Iterator[State]:
-    """Go through a round again: before its deal, after it, and after each action."""
-    yield (state := between_rounds(latest.rules, latest._scoreboard, latest._secrets.past))
-    yield (state := dealt(state, latest._secrets.order, cut=0))
-    for _, action in latest._moves():
-        yield (state := apply(state, action))
+def replay(round_: Past) -> Iterator[tuple[State, HistoryEntry, State]]:
+    """Go through a round again. Give each entry of its history, with the states around it."""
+    end, board = round_.end, round_.end._scoreboard
+    for _ in end._secrets.penalties:
+        assert board.last
+        board = board.last[0]
+    state = between_rounds(end.rules, board, end._secrets.past)
+    for entry in history_of(round_):
+        yield state, entry, (state := after_entry(state, entry))
+
+
+def after_entry(state: State, entry: HistoryEntry) -> State:
+    """Make the transition that an entry of a history stands for."""
+    match entry:
+        case (int(), action) if not isinstance(action, Card):
+            return apply(state, action)
+        case Claimed(seat):
+            return claim(state, seat)
+        case Resigned(seat):
+            return resign(state, seat)
+        case Redealt(dealer):
+            return redeal(state, next_dealer=dealer != state.dealer)
+        case Penalized(team, forfeit, adjustment):
+            return penalize(state, team, forfeit=forfeit, adjustment=adjustment)
+    return deal(state, deck=cast(tuple[Card, ...], entry))
 
 
 def events(state: State, seat: int | None, *, since: int = 0) -> tuple[Event, ...]:
-    """List what has happened, less what the seat may not know. `seat=None` is a spectator.
+    """List what has happened, leaving out what the seat may not know. `seat=None` is a spectator.
 
-    `apply` and `deal` only append to a seat's list, and `since` is an index into it. Only the
-    rounds from there on are looked at, however long the game. A negative `since`, or a seat
-    that is not at the table, raises `SpadesError`.
+    Every transition only appends to a seat's list, and `since` is an index into it. Rounds before
+    that are not listed a second time, so asking for the new events costs no more in a long game.
+    A negative `since`, or a seat that is not at the table, raises `SpadesError`.
 
     >>> events(apply(deal(new_game(), seed=7), Bid(3)), None)
     (Dealt(round_number=1, dealer=0), Acted(seat=1, action=Bid(3)))
     """
     seat = view(state, seat).seat
     since = whole("since", since, 0)
-    rounds = [state]
-    while (skipped := _count_past_events(rounds[-1], seat)) > since and (
-        past := rounds[-1]._secrets.past
-    ):
-        rounds.append(past.end)
-    found = [event for latest in reversed(rounds) for event in _events_of_round(latest, seat)]
+    rounds, skipped = [Past(state, None)], 0
+    while past := rounds[-1].end._secrets.past:
+        if past.event_counts.get(seat, since + 1) <= since:
+            skipped = past.event_counts[seat]
+            break
+        rounds.append(past)
+    found: list[Event] = []
+    for round_ in reversed(rounds):
+        found += _events_of_round(round_, seat)
+        round_.event_counts[seat] = skipped + len(found)
     if state.winner is not None:
         found.append(GameOver(state.winner))
     return tuple(found[since - skipped :])
 
 
-def _events_of_round(latest: State, seat: int | None) -> Iterator[Event]:
-    if latest._secrets.order:
-        for before, after in pairwise(view(state, seat) for state in replay(latest)):
+def _events_of_round(round_: Past, seat: int | None) -> Iterator[Event]:
+    after = None
+    for earlier, entry, later in replay(round_):
+        before, after = after or view(earlier, seat), view(later, seat)
+        if isinstance(entry, Interruption):
+            yield entry
+        else:
             yield from _public_events(before, after)
-            if seat is not None:
-                yield from _private_events(seat, before, after)
+        if played := _just_scored(after):
+            yield RoundScored(played)
+        if seat is not None:
+            yield from _private_events(seat, before, after)
 
 
 def _public_events(before: View, after: View) -> Iterator[Event]:
@@ -87,14 +126,14 @@ def _public_events(before: View, after: View) -> Iterator[Event]:
     elif after.trick:
         yield Acted(before.to_act, PLAYS[after.trick[-1][1]])
     else:
-        scored = (
-            after._scoreboard.last[1] if after.to_act is None and after._scoreboard.last else None
-        )
-        trick = (scored or after).tricks[-1]
+        trick = (_just_scored(after) or after).tricks[-1]
         yield Acted(before.to_act, PLAYS[trick.plays[-1][1]])
         yield TrickWon(trick)
-        if scored:
-            yield RoundScored(scored)
+
+
+def _just_scored(known: View) -> Round | None:
+    last = known._scoreboard.last
+    return last[1] if known.to_act is None and last and isinstance(last[1], Round) else None
 
 
 def _private_events(seat: int, before: View, after: View) -> Iterator[Event]:
@@ -109,16 +148,3 @@ def _private_events(seat: int, before: View, after: View) -> Iterator[Event]:
 
 def _shows_hand(known: View) -> bool:
     return known._hand is not None and known.to_act is not None and known.phase is not Phase.DRAW
-
-
-def _count_past_events(state: State, seat: int | None) -> int:
-    """Count the events of the finished rounds, from their running totals."""
-    rules, past = state.rules, state._secrets.past
-    if past is None:
-        return 0
-    # Each round is dealt and scored, and each of its tricks is played and won.
-    count = past.rounds * (2 + rules.hand_size * (rules.players + 1)) + past.opening_actions
-    if seat is not None:
-        cards_per_event = 1 if rules.players == 2 else 2 * rules.exchange_cards
-        count += past.rounds + past.cards_seen[seat] // cards_per_event
-    return count

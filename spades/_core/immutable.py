@@ -33,7 +33,7 @@ def constructor(cls: type[T], *replaced: str, **converters: Callable[..., Any]) 
 
     It takes every field, in order. If `replaced` names some fields, it takes a value and those
     fields instead, and copies the others from the value. A field with a converter is set last,
-    to what that function makes of the new value and the field's argument.
+    to `converter(new, argument)`, where `new` is the object being built.
 
     A frozen class sets each field through a function call, which would be half the cost of a
     move. The generated function fills in an instance of a mutable subclass, and then freezes it

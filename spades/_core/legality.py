@@ -6,15 +6,21 @@ the rules in force leave, and a refusal names the rule that took the action away
 
 from collections.abc import Callable, Iterable
 from enum import Enum, StrEnum
+from functools import partial
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from spades._core.actions import Action
+from spades._core.actions import Action, Bid, Play
+from spades._core.custom import CustomRule, allows
 from spades._core.errors import SpadesError
 from spades._core.rules import Rules
+from spades._core.state import Hand, State, View, view_for_custom_rule, view_of, with_turn
 
 
 class Reason(StrEnum):
-    """Why an action was refused. When several apply, the first listed is given."""
+    """Why an action was refused. When several apply, the first listed is given.
+
+    Before the deal, though, every action is `WRONG_PHASE`.
+    """
 
     #: A team has won, so nothing more can happen.
     GAME_OVER = "game_over"
@@ -38,6 +44,10 @@ class Reason(StrEnum):
     SPADES_NOT_BROKEN = "spades_not_broken"
     #: No spade may go on the first trick from a seat that has another legal card (rule 5.5).
     SPADE_ON_FIRST_TRICK = "spade_on_first_trick"
+    #: The seat is not on lead after the first trick, or not sure of every trick (rule 9.1).
+    CLAIM_NOT_SURE = "claim_not_sure"
+    #: A custom rule forbids this bid or card. The error's `rule` is its name (rule 10.1).
+    CUSTOM_RULE = "custom_rule"
 
     __repr__ = Enum.__str__
 
@@ -45,8 +55,8 @@ class Reason(StrEnum):
 class IllegalActionError(SpadesError):
     """An action that is well formed, but not allowed now.
 
-    The fields are enough to word the refusal in any language. The message lists the seat's
-    choices only if `apply` was told who acts. `allowed` always does, so it is for that seat alone.
+    The fields are enough to word the refusal in any language. The message lists the seat's choices
+    only if `apply` was given `by`. `allowed` always does, so it is for that seat alone.
 
     >>> try:
     ...     apply(deal(new_game(), seed=7), Bid(14))
@@ -67,8 +77,8 @@ class IllegalActionError(SpadesError):
         super().__init__(reason, message)
         #: What kind of mistake it was.
         self.reason = reason
-        #: The number of the rule that was broken, such as `"3.3"`. It is `None` for a move at
-        #: the wrong moment, and for a card that is not held.
+        #: The number of the rule that was broken, such as `"3.3"`, or a custom rule's name. It is
+        #: `None` for a move at the wrong moment, and for a card that is not held.
         self.rule = rule
         #: The seat that acted, or `None` if that is not known.
         self.seat = seat
@@ -97,7 +107,7 @@ class _HasRules(Protocol):
     def rules(self) -> Rules: ...
 
 
-# What a rulebook's rules look at, and the kind of action that they judge.
+# The context that a rulebook's rules read, and the type of action that they filter.
 _Facts = TypeVar("_Facts", bound=_HasRules)
 _A = TypeVar("_A", bound=Action)
 _Narrow = Callable[[_Facts, tuple[_A, ...]], tuple[_A, ...]]
@@ -108,14 +118,13 @@ class _Rule(NamedTuple, Generic[_Facts, _A]):
     number: str
     reason: Reason
     words: str | Callable[[_Facts], str]
-    when: Callable[[Rules], object]
 
 
 class Rulebook(Generic[_Facts, _A]):
     """Rules that narrow one kind of choice. They apply in the order in which they are declared."""
 
     def __init__(self) -> None:
-        self._rules: list[_Rule[_Facts, _A]] = []
+        self._rules: list[tuple[Callable[[Rules], object], _Rule[_Facts, _A]]] = []
 
     def rule(
         self,
@@ -124,13 +133,14 @@ class Rulebook(Generic[_Facts, _A]):
         words: str | Callable[[_Facts], str],
         when: Callable[[Rules], object] = lambda rules: True,
     ) -> Callable[[_Narrow[_Facts, _A]], _Narrow[_Facts, _A]]:
-        """Declare a function that takes the facts and some choices, and gives those it allows.
+        """Register a rule: a function that takes the facts and some choices, and returns those that
+        it allows.
 
         `when` says under which options the rule is in force. Under others it is never called.
         """
 
         def declare(narrow: _Narrow[_Facts, _A]) -> _Narrow[_Facts, _A]:
-            self._rules.append(_Rule(narrow, number, reason, words, when))
+            self._rules.append((when, _Rule(narrow, number, reason, words)))
             return narrow
 
         return declare
@@ -149,7 +159,7 @@ class Rulebook(Generic[_Facts, _A]):
         """For each choice that is not allowed, give the rule that takes it away."""
         found: dict[_A, Objection] = {}
         before = tuple(choices)
-        for narrow, number, reason, words, _ in self._in_force(facts.rules):
+        for narrow, number, reason, words in self._in_force(facts.rules):
             after = narrow(facts, before)
             if removed := [choice for choice in before if choice not in after]:
                 objection = Objection(reason, number, words(facts) if callable(words) else words)
@@ -158,4 +168,40 @@ class Rulebook(Generic[_Facts, _A]):
         return found
 
     def _in_force(self, rules: Rules) -> list[_Rule[_Facts, _A]]:
-        return [rule for rule in self._rules if rule.when(rules)]
+        return [rule for when, rule in self._rules if when(rules)]
+
+
+class _CustomRulebook(Rulebook[View, Action]):
+    """A table's own rules, which apply after all others, in their order (rule 10.1)."""
+
+    def _in_force(self, rules: Rules) -> list[_Rule[View, Action]]:
+        return [
+            _Rule(
+                partial(narrow_by_custom_rule, each), each.name, Reason.CUSTOM_RULE, each.sentence
+            )
+            for each in rules.custom
+            if each.allows_bid or each.allows_card
+        ]
+
+
+CUSTOM_RULES = _CustomRulebook()
+
+
+def narrow_by_custom_rule(
+    rule: CustomRule, view: View, choices: tuple[Action, ...]
+) -> tuple[Action, ...]:
+    """A custom rule judges each choice, and is passed over if it would leave none (rule 10.1)."""
+    shown = view_for_custom_rule(view, choices)
+    allowed = [
+        choice
+        for choice in choices
+        if not isinstance(choice, Bid | Play)
+        or allows(rule, shown, choice.card if isinstance(choice, Play) else choice)
+    ]
+    return tuple(allowed) or choices
+
+
+def with_custom_rules(state: State, seat: int, hand: Hand | None) -> State:
+    """Narrow the legal actions of the seat to act, which sees this much of its hand."""
+    known = view_of(state, seat, hand, state._secrets.seen[seat], state._legal)
+    return with_turn(state, state.phase, seat, CUSTOM_RULES.allowed(known, state._legal))

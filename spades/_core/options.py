@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 from attrs import field, fields, frozen
 
 from spades._core.cards import ALL_CARDS, Card, Cards, as_cards, as_hand
+from spades._core.custom import CustomRule, as_custom_rules
 from spades._core.errors import (
     InvalidRulesError,
     SpadesError,
@@ -39,7 +40,7 @@ class Option(NamedTuple):
     #: The lowest and highest numbers that tables are likely to use, which `spades.testing` draws.
     usual: tuple[int, int] | None = None
     #: What `explain` says when it is not at its default, if one sentence will do: `{}` is the
-    #: value. Options that `explain` must weigh together have none.
+    #: value. It is `None` for options whose wording is in `_show/explanation.py`.
     sentence: str | None = None
 
     @property
@@ -115,7 +116,7 @@ _POINTS = {"least": 0, "usual": (0, 300)}
 
 @frozen(kw_only=True, repr=False, cache_hash=True)
 class Options(Immutable):
-    """The options, each checked alone."""
+    """The options, each checked for its type. `Rules` checks ranges and conflicts."""
 
     # 1. Table and deck
     players: int = option(4, "1.1", "How many play: 4, 3 or 2.")
@@ -317,6 +318,16 @@ class Options(Immutable):
         "How many failed contracts in a row put a team out of the game, or None.",
         least=1,
         usual=(1, 3),
+    )
+
+    # 10. Custom rules
+    custom: tuple[CustomRule, ...] = field(
+        default=(),
+        converter=as_custom_rules,
+        metadata={
+            "rule": "10.1",
+            "description": "The table's own rules, in order. A file holds only their names.",
+        },
     )
 
     def __attrs_post_init__(self) -> None:

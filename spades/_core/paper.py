@@ -1,7 +1,7 @@
 """Keeping score for a game that is played with real cards.
 
-Paper gives a round's bids and tricks by seat or by team. Its bids are legal if some legal bidding
-ends with them.
+A round's bids and tricks may be given by seat or by team. The bids are accepted if some legal
+sequence of bids results in them.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 from attrs import evolve
 
 from spades._core.actions import BIDS, Bid, is_blind_number
-from spades._core.bidding import Bidder, bids_itself, entered, objections, spades_bid
+from spades._core.bidding import Bidder, bids_itself, objections, open_bids, spades_bid, with_bid
 from spades._core.cards import Suit
 from spades._core.errors import LARGEST, SpadesError, in_order, instance, one_each, whole
 from spades._core.legality import Objection
@@ -54,9 +54,9 @@ def score_round(
 ) -> Round:
     """Score a round from its bids and tricks, and each team's standing before it.
 
-    `bids` and `tricks_won` each go by seat or by team. A team's entry may be a pair, in the
-    order of its seats, and a team with a nil needs one for both. `bids` is `None` in a round
-    that bids itself. `forfeits` and `adjustments` go by team (rule 6.13).
+    `bids` and `tricks_won` each are indexed by seat or by team. A team's entry may be a pair, in
+    the order of its seats, and a team with a nil needs one for both. `bids` is `None` in a round
+    that bids itself. `forfeits` and `adjustments` are indexed by team (rule 6.13).
 
     Bids that the rules forbid, and tricks that do not add up to the hand size, raise
     `SpadesError`. So do bids whose order matters, if no `dealer` is given.
@@ -72,8 +72,7 @@ def score_round(
     dealer = None if dealer is None else check_seat(rules, dealer, "dealer")
     seat_bids, contracts = checked_bids(rules, bids, before, number, dealer)
     tricks = checked_tricks(rules, tricks_won)
-    forfeited = _penalties(rules, "forfeit", forfeits, least=0)
-    adjusted = _penalties(rules, "adjustment", adjustments, least=-LARGEST)
+    forfeited, adjusted = checked_penalties(rules, forfeits, adjustments)
     teams = [
         TeamRound(
             contract=contracts[team],
@@ -89,7 +88,7 @@ def score_round(
     known = tuple(count for count in seat_tricks if count is not None)
     all_known = known if len(known) == rules.players else ()
     played = scored_round(rules, number, before, teams, dealer, seat_bids, all_known, ())
-    return played if all_known else evolve(played, _seat_tricks=seat_tricks)
+    return evolve(played, _seat_tricks=seat_tricks) if known and not all_known else played
 
 
 def game_winner(rules: Rules, scores: Iterable[Score | int], rounds_played: int) -> int | None:
@@ -139,6 +138,16 @@ def _nils(
     return nils
 
 
+def checked_penalties(
+    rules: Rules, forfeits: Iterable[int] | None, adjustments: Iterable[int] | None
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Return each team's forfeit, and each team's adjustment (rule 6.13)."""
+    return (
+        _penalties(rules, "forfeit", forfeits, least=0),
+        _penalties(rules, "adjustment", adjustments, least=-LARGEST),
+    )
+
+
 def _penalties(
     rules: Rules, name: str, amounts: Iterable[int] | None, least: int
 ) -> tuple[int, ...]:
@@ -149,7 +158,7 @@ def _penalties(
 
 
 def by_team(rules: Rules, name: str, values: Iterable[Any]) -> list[tuple[Any, ...]]:
-    """Give each team's entry: a value for each of its seats, or a single one for the team."""
+    """Return each team's entry: a value for each of its seats, or a single one for the team."""
     given = in_order(name, values)
     if len(given) == len(rules.teams):
         return [
@@ -163,7 +172,7 @@ def by_team(rules: Rules, name: str, values: Iterable[Any]) -> list[tuple[Any, .
 
 
 def by_seat(rules: Rules, entries: Sequence[Sequence[T]]) -> tuple[T | None, ...]:
-    """Give each seat's own value, or `None` where there is only its team's."""
+    """Return each seat's own value, or `None` where there is only its team's."""
     values: list[T | None] = [None] * rules.players
     for seats, entry in zip(rules.teams, entries, strict=True):
         if len(entry) == len(seats):
@@ -191,7 +200,7 @@ def checked_bids(
         return (None,) * rules.players, (None,) * len(rules.teams)
     teams = [_team_bids(rules, team, entry, number) for team, entry in enumerate(entries)]
     if dealer is None and order_may_matter(rules):
-        contracts = _contracts_whoever_dealt(rules, teams, before)
+        contracts = _contracts_for_any_dealer(rules, teams, before)
     else:
         contracts = _contracts(rules, teams, before, dealer or 0)
     if counts_spades(rules):
@@ -216,10 +225,10 @@ def _team_bids(rules: Rules, team: int, entry: Sequence[Bid | None], number: int
     return made
 
 
-def _contracts_whoever_dealt(
+def _contracts_for_any_dealer(
     rules: Rules, teams: Sequence[_TeamBids], before: Sequence[Score]
 ) -> tuple[int | None, ...]:
-    """Give the contracts, or the refusal, if every order of the bids comes to the same."""
+    """Return the contracts, or the refusal, if every order of the bids comes to the same."""
     contracts, faults = set(), []
     for dealer in range(rules.players):
         try:
@@ -239,23 +248,26 @@ def _contracts_whoever_dealt(
 def _contracts(
     rules: Rules, teams: Sequence[_TeamBids], before: Sequence[Score], dealer: int
 ) -> tuple[int | None, ...]:
-    """Give each team's contract, if a legal bidding with this dealer can end with these bids."""
+    """Return each team's contract, if a legal bidding with this dealer can end with these bids."""
     faults = []
     for reading in product(
-        *(_readings(rules, team, bids, dealer) for team, bids in enumerate(teams))
+        *(_possible_seat_bids(rules, team, bids, dealer) for team, bids in enumerate(teams))
     ):
         bids = by_seat(rules, reading)
-        if not (fault := _first_fault(rules, dealer, tuple(before), bids)):
+        if not (fault := _first_illegal_bid(rules, dealer, tuple(before), bids)):
             return contracts_of(rules, dealer, bids)
         faults.append(fault)
-    # The reading that got furthest shows what is really at fault.
+    # Report the error of the candidate that got furthest through the bidding.
     seat, objection = max(faults, key=lambda fault: rules.bidders(dealer).index(fault[0]))
     entry = teams[team := rules.team_of(seat)]
     raise _refused(rules, team, entry[:1] if is_blind_number(entry[0]) else entry, objection)
 
 
-def _readings(rules: Rules, team: int, bids: _TeamBids, dealer: int) -> list[_TeamBids]:
-    """List the bids, by seat, that a team's entry can stand for. A total hides no nil."""
+def _possible_seat_bids(rules: Rules, team: int, bids: _TeamBids, dealer: int) -> list[_TeamBids]:
+    """List the bids, by seat, that a team's entry can stand for.
+
+    A team's total is never split into a nil and a number.
+    """
     seats = rules.teams[team]
     if len(bids) == len(seats):
         return [bids]
@@ -270,21 +282,22 @@ def _readings(rules: Rules, team: int, bids: _TeamBids, dealer: int) -> list[_Te
     return pairs if team_bidders(rules)[dealer][team] == seats else [pair[::-1] for pair in pairs]
 
 
-def _first_fault(
+def _first_illegal_bid(
     rules: Rules, dealer: int, scores: tuple[Score, ...], bids: Bids
 ) -> tuple[int, Objection] | None:
     """Make these bids in bidding order, and give the first seat that the rules refuse, and why."""
     made: Bids = (None,) * rules.players
     for seat in rules.bidders(dealer):
         if made[seat] is None and (bid := bids[seat]):
-            if objection := objections(Bidder(rules, dealer, scores, made, seat), [bid]).get(bid):
+            bidder = Bidder(rules, dealer, scores, made, seat)
+            if bid not in open_bids(bidder) and (objection := objections(bidder, [bid]).get(bid)):
                 return seat, objection
-            made = entered(rules, made, seat, bid)
+            made = with_bid(rules, made, seat, bid)
     return None
 
 
 def _check_spades_bid(rules: Rules, teams: Sequence[_TeamBids]) -> None:
-    """Whiz and Mirror bids count spades, so some deal must bear them out (rule 3.5)."""
+    """Whiz and Mirror bids count spades, so some deal must have their total (rule 3.5)."""
     total, other_cards = 0, len(rules.deck)
     for seats, bids in zip(rules.teams, teams, strict=True):
         for bid in bids:

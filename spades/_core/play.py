@@ -6,8 +6,9 @@ from typing import Protocol
 from spades._core.actions import PLAYS, Play
 from spades._core.cards import SPADES, Card, Cards, as_cards
 from spades._core.errors import SpadesError, instance
+from spades._core.events import Claimed
 from spades._core.immutable import constructor
-from spades._core.legality import Reason, Rulebook
+from spades._core.legality import Reason, Rulebook, with_custom_rules
 from spades._core.results import Bids, Plays, Trick
 from spades._core.rules import Rules, check_cards
 from spades._core.state import (
@@ -17,8 +18,8 @@ from spades._core.state import (
     Phase,
     State,
     between_rounds,
-    turn_of,
-    without,
+    with_turn,
+    without_cards,
 )
 
 _trick = constructor(Trick)
@@ -68,7 +69,7 @@ def follow_suit(table: Table, cards: Hand) -> Hand:
     for play in cards:
         if play in suit_led:
             following += (play,)
-        elif following:  # A suit's cards lie together.
+        elif following:  # The hand is sorted, so no more of the suit can follow.
             break
     return following or cards
 
@@ -104,14 +105,15 @@ def _other_than_spades(rules: Rules, cards: Hand) -> Hand:
 
 
 def lowest_club(rules: Rules) -> Card:
-    """Give the deck's lowest club. Clubs come first in deck order."""
+    """Return the deck's lowest club. Clubs come first in deck order."""
     return rules.deck[0]
 
 
-# The course of the play
+# Transitions
 
 
-# Copies a state with these fields replaced. The rules of play narrow the last, which is a hand.
+# Copies a state with these fields replaced. The last argument is the next seat's hand, which
+# `CARD_RULES` filters to give `_legal`.
 _CHANGED = "_hands", "trick", "tricks", "spades_broken", "to_act", "_legal"
 _after_card: Callable[[State, Hands, Plays, tuple[Trick, ...], bool, int, Hand], State]
 _after_card = constructor(State, *_CHANGED, _legal=CARD_RULES.allowed)
@@ -135,7 +137,9 @@ def first_leader(rules: Rules, dealer: int, bids: Bids) -> int:
 
 def ask(state: State, seat: int) -> State:
     """Give the seat its turn."""
-    return turn_of(state, Phase.PLAY, seat, CARD_RULES.allowed(state, state._hands[seat]))
+    hand = state._hands[seat]
+    asked = with_turn(state, Phase.PLAY, seat, CARD_RULES.allowed(state, hand))
+    return with_custom_rules(asked, seat, hand) if state.rules.custom else asked
 
 
 def act(state: State, seat: int, play: Play) -> State:
@@ -147,9 +151,11 @@ def act(state: State, seat: int, play: Play) -> State:
         seat = (seat + 1) % rules.players
     else:
         seat = winning_seat(rules, trick)
-        hands, trick, tricks = without(hands, trick), (), tricks + (_trick(trick, seat),)
-    after = _after_card(state, hands, trick, tricks, broken, seat, hands[seat])
-    return after if hands[seat] else scored(after)
+        hands, trick, tricks = without_cards(hands, trick), (), tricks + (_trick(trick, seat),)
+    after = _after_card(state, hands, trick, tricks, broken, seat, hand := hands[seat])
+    if not hand:
+        return finish_round(after)
+    return with_custom_rules(after, seat, hand) if rules.custom else after
 
 
 def winning_seat(rules: Rules, trick: Plays) -> int:
@@ -161,14 +167,15 @@ def winning_seat(rules: Rules, trick: Plays) -> int:
     return winner
 
 
-def scored(end: State) -> State:
-    """After the last trick, enter the round on the scoreboard and clear the table."""
-    board = end._scoreboard.after(end.rules, end.bids, end.tricks)
-    return between_rounds(end.rules, board, Past(end))
+def finish_round(end: State, claim: Claimed | None = None) -> State:
+    """After the last trick or a claim, enter the round on the scoreboard and clear the table."""
+    claimed_by, claimed = (claim.seat, claim.hand) if claim else (None, ())
+    board = end._scoreboard.after_round(end.rules, end.bids, end.tricks, claimed_by, claimed)
+    return between_rounds(end.rules, board, Past(end, claim))
 
 
 def trick_winner(rules: Rules, cards: Cards) -> int:
-    """Give the index of the card that wins a trick, or is winning it. The first was led.
+    """Return the index of the card that wins a trick, or is winning it. The first was led.
 
     Cards that cannot be a trick under these rules raise `SpadesError`.
 

@@ -4,6 +4,7 @@ The rulebooks of the bidding and the play find the rule at fault. This module wr
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from attrs import frozen
 
@@ -20,7 +21,7 @@ from spades._core.actions import (
     is_blind_number,
 )
 from spades._core.errors import instance
-from spades._core.legality import IllegalActionError, Objection, Reason
+from spades._core.legality import CUSTOM_RULES, IllegalActionError, Objection, Reason
 from spades._core.play import CARD_RULES
 from spades._core.state import Phase, PublicState, View
 from spades._core.words import listed
@@ -32,17 +33,17 @@ class Restriction:
 
     #: The reason with which `apply` would refuse it.
     reason: Reason
-    #: The number of the rule, such as `"5.2"`.
+    #: The number of the rule, such as `"5.2"`, or a custom rule's name.
     rule: str
     #: The same in English, with the choices that are left.
     message: str
 
 
 def restriction(view: View) -> Restriction | None:
-    """Say why a view's seat has fewer choices than any bid, or any card in its hand.
+    """Explain why the view's seat may not make some bids, or play some of its cards.
 
-    The answer is `None` if it has them all, or is not to act. Where several rules forbid bids,
-    `rule` is the one that forbids the lowest, and the message gives them all. Anything but a
+    The result is `None` if nothing is forbidden to it, or is not to act. Where several rules forbid
+    bids, `rule` is the one that forbids the lowest, and the message gives them all. Anything but a
     view raises `TypeError`.
 
     >>> state = apply(apply(deal(new_game(), seed=7), NIL), Bid(3))
@@ -63,7 +64,7 @@ def refusal(view: View, action: Action, *, with_choices: bool) -> IllegalActionE
 
     The choices that are left can show its hand, so the message has them only if asked.
     """
-    kinds, task = _awaited(view)
+    kinds, task = _expected_actions(view)
     if not isinstance(action, kinds):
         message = f"'{action}' is not possible now: {_name(view)} must {task}"
         return IllegalActionError(Reason.WRONG_PHASE, message, seat=view.seat, allowed=view._legal)
@@ -97,8 +98,10 @@ def game_over(table: PublicState, seat: int | None) -> IllegalActionError:
     return IllegalActionError(Reason.GAME_OVER, message, seat=seat)
 
 
-def _awaited(view: View) -> tuple[tuple[type, ...], str]:
-    """Give the kinds of action that may be refused for another reason now, and the seat's task."""
+def _expected_actions(view: View) -> tuple[tuple[type, ...], str]:
+    """Return the action types that fit this phase but can still be illegal, and words for what the
+    seat must do.
+    """
     if view.phase is Phase.DRAW:
         return (), "keep or discard the offered card"
     if view.phase is Phase.BID:
@@ -113,21 +116,41 @@ def _awaited(view: View) -> tuple[tuple[type, ...], str]:
 def _objection(view: View, actions: Sequence[Action]) -> Objection:
     """Find the rule that forbids the first of these actions. Its words are a whole sentence."""
     name, first = _name(view), actions[0]
-    if isinstance(first, Play):
-        found = CARD_RULES.objections(view, view._hand or ())[first]
-        return found._replace(words=f"{name} {found.words}")
-    is_unseen = first is LOOK or (isinstance(first, Bid) and first.blind)
-    if view._hand is None and not is_unseen:
+    needs_hidden_hand = first is LOOK or (isinstance(first, Bid) and first.blind)
+    if view._hand is None and not needs_hidden_hand:
         rule = "3.8" if BLIND_NIL in bidding.blind_bids(view, _seat(view)) else "3.11"
         return Objection(Reason.HAND_HIDDEN, rule, f"{name}'s hand is still hidden")
-    if view._hand is not None and is_unseen:
+    if view._hand is not None and needs_hidden_hand:
         return _hand_not_hidden(view, first)
-    bids = [bid for bid in actions if isinstance(bid, Bid)]
-    by_bid = bidding.objections(bidding.bidder_at(view, _seat(view), view._hand), bids)
-    broken = dict.fromkeys(by_bid[bid] for bid in bids)
-    which = "freely" if bids[1:] else first if is_unseen else bids[0].tricks
-    sentence = f"{name} may not bid {which}, since {listed(broken, 'and')}"
-    return by_bid[bids[0]]._replace(words=sentence)
+    by_action = _objections(view, actions)
+    found, broken = by_action[first], dict.fromkeys(by_action[action] for action in actions)
+    if isinstance(first, Play) and found.reason is not Reason.CUSTOM_RULE:
+        return found._replace(words=f"{name} {found.words}")
+    tried = f"bid {first.tricks}" if isinstance(first, Bid) and not first.blind else str(first)
+    verb = "play" if isinstance(first, Play) else "bid"
+    what = f"{verb} freely" if actions[1:] else f"bid {tried}" if needs_hidden_hand else tried
+    causes = [_cause(each) for each in broken if verb == "bid" or each == found]
+    return found._replace(words=f"{name} may not {what}, since {listed(causes, 'and')}")
+
+
+def _objections(view: View, actions: Sequence[Action]) -> dict[Action, Objection]:
+    """Ask the built-in rules about these actions, and the custom rules about what those leave."""
+    found: dict[Any, Objection]
+    left: tuple[Action, ...]
+    if view.phase is Phase.PLAY:
+        found = CARD_RULES.objections(view, view._hand or ())
+        left = CARD_RULES.allowed(view, view._hand or ())
+    else:
+        bids = [bid for bid in actions if isinstance(bid, Bid)]
+        found = bidding.objections(bidding.bidder_at(view, _seat(view), view._hand), bids)
+        left = bidding.legal_bids(view, _seat(view), view._hand)
+    return found | CUSTOM_RULES.objections(view, left)
+
+
+def _cause(objection: Objection) -> str:
+    if objection.reason is Reason.CUSTOM_RULE:
+        return f'the custom rule {objection.rule!r} says "{objection.words}"'
+    return str(objection)
 
 
 def _hand_not_hidden(view: View, action: Action) -> Objection:
@@ -154,7 +177,7 @@ def _choices(view: View) -> str:
     blind = ["blind nil"] if 0 in tricks else []
     if numbers := [number for number in tricks if number]:
         blind.append(f"blind {_numbers(numbers)}")
-    return f"look, or bid {listed(blind)}"
+    return f"look, or bid {listed(blind)}" if blind else "look"
 
 
 def _numbers(tricks: list[int]) -> str:

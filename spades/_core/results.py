@@ -11,7 +11,7 @@ from spades._core.errors import integer, whole
 
 Bids: TypeAlias = tuple[Bid | None, ...]
 Plays: TypeAlias = tuple[tuple[int, Card], ...]
-Ending: TypeAlias = Literal["target", "floor", "rounds", "boston", "sets"]
+Ending: TypeAlias = Literal["target", "floor", "rounds", "boston", "sets", "resignation"]
 
 
 def _points(points: int) -> int:
@@ -76,14 +76,16 @@ class ScoreItems:
     bag_penalty: int = 0
     #: For a ten bid or a Boston (rules 6.7 and 6.10).
     bonus: int = 0
-    #: What was added on paper, such as a penalty for a misdeal (rule 6.13).
+    #: What the table added, such as a penalty for a misdeal (rules 6.13 and 9.4).
     adjustment: int = 0
+    #: By the table's custom rules (rule 10.2).
+    custom: int = 0
 
     @property
     def total(self) -> int:
         """The change in the team's points."""
         played = self.contract + self.nil + self.overtricks + self.bag_penalty + self.bonus
-        return played + self.adjustment
+        return played + self.adjustment + self.custom
 
 
 @frozen
@@ -104,9 +106,9 @@ class Round:
     dealer: int | None
     #: By seat. Each is `None` in a round that bids itself, or where paper gave only the team's.
     bids: tuple[Bid | None, ...]
-    #: In order; empty if it was scored on paper.
+    #: Those that were played, in order; empty if it was scored on paper.
     tricks: tuple[Trick, ...]
-    #: By seat; empty if paper gave only a team's total.
+    #: By seat, claimed tricks included; empty if paper gave only a team's total.
     tricks_won: tuple[int, ...]
     #: By team, what was won and lost.
     items: tuple[ScoreItems, ...]
@@ -124,10 +126,12 @@ class Round:
     ending: Ending | None = field(default=None, eq=False)
     #: By team, the tricks that it forfeited (rule 6.13).
     forfeits: tuple[int, ...] = Factory(lambda self: (0,) * len(self.scores), takes_self=True)
+    #: The seat that claimed the last tricks (rule 9.1), or `None`.
+    claimed_by: int | None = None
+    #: The cards that it showed.
+    claimed: tuple[Card, ...] = ()
     # By seat, where paper gave the tricks of some seats but not of all. See `tricks_by_seat`.
-    _seat_tricks: tuple[int | None, ...] = field(
-        default=(), eq=False, repr=False, alias="_seat_tricks"
-    )
+    _seat_tricks: tuple[int | None, ...] = field(default=(), repr=False, alias="_seat_tricks")
 
     @contracts.default
     def _sums_of_bids(self) -> tuple[int | None, ...]:
@@ -149,5 +153,5 @@ class Round:
 
 
 def tricks_by_seat(played: Round) -> tuple[int | None, ...]:
-    """Give each seat's tricks, or `None` for a seat of which paper gave only its team's."""
+    """Return each seat's tricks, or `None` for a seat of which paper gave only its team's."""
     return played.tricks_won or played._seat_tricks or (None,) * len(played.bids)

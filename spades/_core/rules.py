@@ -4,13 +4,15 @@ This is section 1 of the rules, and section 8, on the options that do not fit to
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, final
 
 from attrs import evolve
 
 from spades._core.actions import PLAYS, Bid, Play
 from spades._core.cards import JOKERS, SPADES, SUITS, USUAL_CARDS, Card, Suit, spelled
+from spades._core.custom import CustomRule, named_custom_rules
 from spades._core.errors import InvalidRulesError, SpadesError, whole, wrong_type
 from spades._core.options import OPTIONS, Options, check_names
 from spades._core.words import counted, listed, quoted
@@ -35,7 +37,8 @@ class Rules(Options):
     (17, ((0,), (1,), (2,)))
     """
 
-    # These follow from the options, so they are no fields: `attrs.asdict` gives the options alone.
+    # These follow from the options, so they are not attrs fields: `attrs.asdict` gives the options
+    # alone.
     __slots__ = (
         "_bidders", "_cache", "_index", "_partners", "_plays", "_plays_of_suit", "_strength",
         "_suit", "deck", "hand_size", "teams",
@@ -61,11 +64,14 @@ class Rules(Options):
     # What `cached_per_rules` keeps.
     _cache: dict[object, Any]
 
-    # A type checker would take this signature in place of the options'.
+    # Hidden from type checkers, which would use this signature instead of the one that attrs
+    # generates.
     if not TYPE_CHECKING:  # pragma: no branch
 
         def __new__(cls, *_: Any, **options: Any) -> Self:
-            """See the keywords before `__init__` does, to suggest the name that was meant."""
+            """Check the keywords before `__init__` rejects them, to suggest the name that was
+            meant.
+            """
             check_names(options, OPTIONS)
             return super().__new__(cls)
 
@@ -74,12 +80,11 @@ class Rules(Options):
         deck, in_pairs = _deck(self.players, self.top_trumps, self.removed), has_partners(self)
         suit = {card: SUITS.index(self.suit_of(card)) for card in deck}
         plays = [frozenset(PLAYS[c] for c in deck if suit[c] == each) for each in range(len(SUITS))]
+        alone = tuple((seat,) for seat in range(self.players))
         derived = {
             "deck": deck,
             "hand_size": len(deck) // hands_in_deck(self.players),
-            "teams": ((NORTH, SOUTH), (EAST, WEST))
-            if in_pairs
-            else tuple(zip(range(self.players))),
+            "teams": ((NORTH, SOUTH), (EAST, WEST)) if in_pairs else alone,
             "_partners": (SOUTH, WEST, NORTH, EAST) if in_pairs else (None,) * self.players,
             "_bidders": tuple(_bidding_order(self, dealer) for dealer in range(self.players)),
             "_index": {card: index for index, card in enumerate(deck)},
@@ -94,7 +99,7 @@ class Rules(Options):
         _check_conflicts(self)
 
     def team_of(self, seat: int) -> int:
-        """Give the team that a seat plays for (rule 1.2). An unknown seat raises `SpadesError`.
+        """Return the team that a seat plays for (rule 1.2). An unknown seat raises `SpadesError`.
 
         >>> Rules().team_of(SOUTH), Rules(solo=True).team_of(SOUTH)
         (0, 2)
@@ -120,7 +125,7 @@ class Rules(Options):
         return self._bidders[check_seat(self, dealer, "dealer")]
 
     def suit_of(self, card: Card) -> Suit:
-        """Give a card's suit in play: a top trump is a spade (rule 1.4).
+        """Return a card's suit in play: a top trump is a spade (rule 1.4).
 
         A joker that is not in the deck raises `SpadesError`.
 
@@ -135,7 +140,8 @@ class Rules(Options):
         return card.suit
 
     def is_nil(self, bid: Bid | None) -> bool:
-        """Is this bid a promise to take no trick? A 0 is, but for `zero_bid="plain"` (rule 3.2).
+        """Is this bid a promise to take no trick? A bid of 0 is, unless `zero_bid="plain"` (rule
+        3.2).
 
         >>> Rules().is_nil(Bid(0)), Rules(zero_bid="plain").is_nil(Bid(0))
         (True, False)
@@ -174,20 +180,25 @@ class Rules(Options):
         return evolve(self, **options)
 
     def to_dict(self) -> dict[str, Any]:
-        """Give every option, ready for JSON: cards are lists of text.
+        """Return every option, ready for JSON: cards are text, and custom rules are their names.
 
         >>> Rules(top_trumps="BJ LJ").to_dict()["top_trumps"]
         ['BJ', 'LJ']
         """
         options = {name: getattr(self, name) for name in OPTIONS}
+        options["custom"] = [rule.name for rule in self.custom]
         return {
             name: [str(card) for card in value] if isinstance(value, tuple) else value
             for name, value in options.items()
         }
 
     @classmethod
-    def from_dict(cls, options: Mapping[str, Any], /) -> "Rules":
+    def from_dict(
+        cls, options: Mapping[str, Any], /, *, custom: Iterable[CustomRule] = ()
+    ) -> "Rules":
         """Make rules from outside data, in which any fault is an `InvalidRulesError`.
+
+        The data only names its custom rules, so each must be among `custom`.
 
         >>> Rules.from_dict({"target": 300})
         Rules(target=300)
@@ -195,26 +206,28 @@ class Rules(Options):
         if not isinstance(options, Mapping):
             raise InvalidRulesError(f"rules must map options to values, not {quoted(options)}")
         check_names(options, OPTIONS)
+        named = named_custom_rules(options.get("custom", ()), custom)
         try:
-            return cls(**options)
+            return cls(**{**options, "custom": named})
         except TypeError as error:
             # The message of a wrong type begins with what it is about.
             at_fault = tuple(name for name in options if str(error).startswith(f"{name} "))
             raise InvalidRulesError(str(error), options=at_fault) from None
 
     def __repr__(self) -> str:
+        custom = {"custom": self.custom} if self.custom else {}
         changed = (
             f"{name}={tuple(value) if isinstance(value, list) else value!r}"
-            for name, value in changed_options(self).items()
+            for name, value in (changed_options(self) | custom).items()
         )
         return f"Rules({', '.join(changed)})"
 
     def __reduce__(self) -> tuple[Callable[..., "Rules"], tuple[dict[str, Any]]]:
-        return Rules.from_dict, (changed_options(self),)
+        return partial(Rules.from_dict, custom=self.custom), (changed_options(self),)
 
 
 def changed_options(rules: Rules) -> dict[str, Any]:
-    """Give the options that differ from their defaults, as `to_dict` writes them."""
+    """Return the options that differ from their defaults, as `to_dict` writes them."""
     written = rules.to_dict().items()
     return {name: value for name, value in written if getattr(rules, name) != OPTIONS[name].default}
 
@@ -222,6 +235,7 @@ def changed_options(rules: Rules) -> dict[str, Any]:
 def cached_per_rules(function: Callable[[Rules], T]) -> Callable[[Rules], T]:
     """Have a function of the options alone run only once for each `Rules`."""
 
+    @wraps(function)
     def cached(rules: Rules) -> T:
         try:
             return rules._cache[function]  # type: ignore[no-any-return]
@@ -229,6 +243,16 @@ def cached_per_rules(function: Callable[[Rules], T]) -> Callable[[Rules], T]:
             return cast(T, rules._cache.setdefault(function, function(rules)))
 
     return cached
+
+
+@cached_per_rules
+def without_narrowing(rules: Rules) -> Rules:
+    """Return the same rules, in which no custom rule narrows bids or cards. Custom points stay."""
+    if not any(rule.allows_bid or rule.allows_card for rule in rules.custom):
+        return rules
+    return rules.replace(
+        custom=[evolve(r, allows_bid=None, allows_card=None) for r in rules.custom]
+    )
 
 
 def counts_spades(rules: Rules) -> bool:
@@ -273,7 +297,10 @@ def check_seat(rules: Rules, seat: object, name: str = "seat") -> int:
 
 
 def hands_in_deck(players: int) -> int:
-    """Say how many hands the deck makes. Two players discard half of it (rule 1.5)."""
+    """Return the deck's size divided by the hand size.
+
+    It is 4 for two players, who discard half the deck (rule 1.5).
+    """
     return 3 if players == 3 else 4
 
 
@@ -325,12 +352,12 @@ def _strengths(suit: Mapping[Card, int]) -> dict[Card, dict[Card, int]]:
 
 
 def deck_indexes(rules: Rules) -> Mapping[Card, int]:
-    """Give each card's index in deck order."""
+    """Return each card's index in deck order."""
     return rules._index
 
 
 def suit_indexes(rules: Rules) -> Mapping[Card, int]:
-    """Give each card's suit in play, as an index into `SUITS`."""
+    """Return each card's suit in play, as an index into `SUITS`."""
     return rules._suit
 
 
@@ -367,7 +394,7 @@ def _check_conflicts(rules: Rules) -> None:
         raise InvalidRulesError("; ".join(found), options=tuple(dict.fromkeys(at_fault)))
 
 
-def _partners(rules: Rules) -> _Faults:
+def _check_partners(rules: Rules) -> _Faults:
     """An exchange and Suicide need partners (rule 8.2)."""
     table = "solo" if rules.solo else "players"
     if rules.exchange and not has_partners(rules):
@@ -378,8 +405,8 @@ def _partners(rules: Rules) -> _Faults:
         yield "exchange exchange_cards", f"the hand size is only {rules.hand_size}"
 
 
-def _nil(rules: Rules) -> _Faults:
-    """Whatever asks for a nil needs a table that plays it (rule 8.3)."""
+def _check_nil(rules: Rules) -> _Faults:
+    """Options that depend on nil need `zero_bid="nil"` (rule 8.3)."""
     if rules.zero_bid != "nil":
         if rules.blind_nil:
             yield "blind_nil zero_bid", "blind nil needs zero_bid='nil'"
@@ -391,7 +418,7 @@ def _nil(rules: Rules) -> _Faults:
         yield "exchange exchange_bid blind_nil", "nobody could ever exchange"
 
 
-def _forced_nil(rules: Rules) -> _Faults:
+def _check_forced_nil(rules: Rules) -> _Faults:
     """Suicide and Mirror decide who bids nil (rule 8.4)."""
     if rules.bidding == "suicide" and rules.double_nil:
         yield "bidding double_nil", "in Suicide exactly one partner bids nil"
@@ -401,7 +428,7 @@ def _forced_nil(rules: Rules) -> _Faults:
         yield "bidding zero_bid", "a seat with no spade must bid 0"
 
 
-def _counted_spades(rules: Rules) -> _Faults:
+def _check_counted_spades(rules: Rules) -> _Faults:
     """Nothing may limit or change a bid that counts spades (rule 8.5)."""
     if counts_spades(rules):
         for option in ("min_team_bid", "cap_team_bid", "exchange"):
@@ -411,7 +438,7 @@ def _counted_spades(rules: Rules) -> _Faults:
             yield "bidding double_nil", "both partners may hold no spade, so allow double_nil"
 
 
-def _table(rules: Rules) -> _Faults:
+def _check_table(rules: Rules) -> _Faults:
     """Some options need a dealt hand, or a club (rule 8.6)."""
     if rules.players == 2 and rules.blind_nil:
         yield "players blind_nil", "two players see their cards as they draw them"
@@ -422,7 +449,7 @@ def _table(rules: Rules) -> _Faults:
             yield "opening_lead", "removed and top_trumps leave no club in the deck"
 
 
-def _some_bid(rules: Rules) -> _Faults:
+def _check_some_bid(rules: Rules) -> _Faults:
     """A team must have a legal bid (rule 8.7)."""
     if rules.min_team_bid > rules.hand_size:
         yield "min_team_bid", f"the hand size is only {rules.hand_size}"
@@ -431,7 +458,7 @@ def _some_bid(rules: Rules) -> _Faults:
         yield "cap_team_bid zero_bid", "no bids are legal with a hand size of 1"
 
 
-def _ranges(rules: Rules) -> _Faults:
+def _check_ranges(rules: Rules) -> _Faults:
     """The game must be able to end, and each number be in its range (rule 8.8)."""
     if rules.target is None and rules.max_rounds is None:
         yield "target max_rounds", "the game needs one of them to end"
@@ -443,8 +470,10 @@ def _ranges(rules: Rules) -> _Faults:
             yield name, f"it must be at least {option.least}"
 
 
-def _club_bidding(rules: Rules) -> _Faults:
-    """Team bids, blind numbers and a limit on the total need a bidding to act on (rule 8.9)."""
+def _check_bidding_options(rules: Rules) -> _Faults:
+    """Team bids, blind numbers, `exact_total` and `bidding_order` each fit only some tables and
+    kinds of bidding (rule 8.9).
+    """
     table = "solo" if rules.solo else "players"
     if rules.bidding == "team" and not has_partners(rules):
         yield f"bidding {table}", "team bids need partners"
@@ -464,14 +493,14 @@ def _club_bidding(rules: Rules) -> _Faults:
 
 
 _CHECKS = {
-    "8.2": _partners,
-    "8.3": _nil,
-    "8.4": _forced_nil,
-    "8.5": _counted_spades,
-    "8.6": _table,
-    "8.7": _some_bid,
-    "8.8": _ranges,
-    "8.9": _club_bidding,
+    "8.2": _check_partners,
+    "8.3": _check_nil,
+    "8.4": _check_forced_nil,
+    "8.5": _check_counted_spades,
+    "8.6": _check_table,
+    "8.7": _check_some_bid,
+    "8.8": _check_ranges,
+    "8.9": _check_bidding_options,
 }
 
 BASIC = Rules()

@@ -87,7 +87,7 @@ def take_turn(state: State, seat: int, bot: Bot, rng: Random) -> State:
     except Exception as error:
         raise SpadesError(f"{_who(state, seat)} raised {error!r}") from error
     try:
-        return apply(state, action)
+        return apply(state, action)  # Without `by`, so that a logged error shows no hand.
     except IllegalActionError as error:
         raise with_context(error, f"{_who(state, seat)} made an illegal move") from None
     except TypeError as error:

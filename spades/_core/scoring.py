@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from attrs import define
+from attrs import define, evolve
 
 from spades._core.actions import Bid, is_blind_number
+from spades._core.cards import Card
+from spades._core.custom import custom_points
 from spades._core.errors import SpadesError, one_each, whole
 from spades._core.immutable import constructor
 from spades._core.results import Bids, Ending, Round, Score, ScoreItems, Trick
-from spades._core.rules import Rules, team_bidders
+from spades._core.rules import Rules, clockwise_from, team_bidders
 from spades._core.words import counted
 
 _TRICK_POINTS = 10
 _TEN_BID = 10
+_NO_PENALTIES = (0, 0, 0, 0)
 
 _items, _score, _round = constructor(ScoreItems), constructor(Score), constructor(Round)
 
@@ -25,7 +28,8 @@ _Outcome: TypeAlias = tuple[int | None, Ending | None]
 
 
 def contract_of(rules: Rules, bids: Sequence[Bid]) -> int:
-    """Give the contract of a whole team's bids, in bidding order: as a rule, their sum (rule 6.2).
+    """Return the contract of a whole team's bids, in bidding order: as a rule, their sum (rule
+    6.2).
 
     A blind number is the contract by itself (rule 3.11). With team bids the second is, or the
     first if the second is a nil (rule 3.10).
@@ -39,11 +43,11 @@ def contract_of(rules: Rules, bids: Sequence[Bid]) -> int:
 
 
 def contracts_of(rules: Rules, dealer: int, bids: Bids) -> tuple[int | None, ...]:
-    """Give each team's contract, or `None` until all of the team has bid."""
+    """Return each team's contract, or `None` until all of the team has bid."""
     contracts = []
     for seats in team_bidders(rules)[dealer]:
-        made = [bid for seat in seats if (bid := bids[seat])]
-        contracts.append(contract_of(rules, made) if len(made) == len(seats) else None)
+        own = [bid for seat in seats if (bid := bids[seat])]
+        contracts.append(contract_of(rules, own) if len(own) == len(seats) else None)
     return tuple(contracts)
 
 
@@ -62,7 +66,7 @@ class TeamRound:
     nils: Sequence[tuple[Bid, int]] = ()
     #: Whether the contract is a blind number (rule 3.11).
     blind: bool = False
-    #: The penalties that only paper has (rule 6.13).
+    #: Its penalties (rule 6.13).
     forfeit: int = 0
     adjustment: int = 0
 
@@ -70,7 +74,7 @@ class TeamRound:
 def score_team(
     rules: Rules, team: TeamRound, before: Score
 ) -> tuple[ScoreItems, Score, bool | None]:
-    """Give what a team wins or loses, its standing after that, and whether it made its contract.
+    """Return what a team wins or loses, its standing after that, and whether it made its contract.
 
     A contract is made when the counted tricks reach it (rule 6.2), and each beyond it is a bag
     (rule 6.5). A round that bids itself scores 10 a trick and nothing else (rule 6.8).
@@ -90,6 +94,7 @@ def score_team(
         -penalties * rules.bag_penalty,
         bonus_points(rules, team, contract, made),
         team.adjustment,
+        0,
     )
     sets, set_streak = count_sets(rules, before, made)
     return items, _score(before.points + items.total, bags, sets, set_streak), made
@@ -105,7 +110,7 @@ def nil_points(rules: Rules, team: TeamRound) -> int:
 
 
 def counted_tricks(rules: Rules, team: TeamRound) -> tuple[int, int]:
-    """Give the tricks that count toward the contract, and those that are only bags.
+    """Return the tricks that count toward the contract, and those that are only bags.
 
     A nil bidder's tricks help, are only bags, or count for nothing (rule 6.3). A forfeit comes
     off the counted tricks, never below 0 (rule 6.13).
@@ -131,7 +136,7 @@ def blind_factor(rules: Rules, team: TeamRound, made: bool) -> int:
 
 
 def carry_bags(rules: Rules, bags: int) -> tuple[int, int]:
-    """Give the number of penalties that a count of bags costs, and the bags that are left.
+    """Return the number of penalties that a count of bags costs, and the bags that are left.
 
     Each time it reaches the limit costs one, and it drops by the limit (rule 6.6). With
     `bags_reset` it costs just one, and returns to 0 (rule 6.11).
@@ -142,7 +147,7 @@ def carry_bags(rules: Rules, bags: int) -> tuple[int, int]:
 
 
 def bonus_points(rules: Rules, team: TeamRound, contract: int, made: bool) -> int:
-    """Ten bids and Bostons win a bonus (rule 6.7), and may lose one (rule 6.10)."""
+    """A contract of ten or more, or a Boston, earns a bonus (rule 6.7) or a loss (rule 6.10)."""
     points = rules.boston_bonus if took_every_trick(rules, team) else 0
     if contract >= _TEN_BID:
         points += rules.ten_bid_bonus if made else -rules.ten_bid_penalty
@@ -152,7 +157,10 @@ def bonus_points(rules: Rules, team: TeamRound, contract: int, made: bool) -> in
 
 
 def count_sets(rules: Rules, before: Score, made: bool) -> tuple[int, int]:
-    """Count a team's sets, and those since it last made a contract, if limited (rule 6.12)."""
+    """Count a team's sets, and its sets in a row.
+
+    Each is counted only if the rules limit it (rule 6.12).
+    """
     if made:
         return before.sets, 0
     return (
@@ -170,20 +178,26 @@ def took_every_trick(rules: Rules, team: TeamRound) -> bool:
 
 
 def team_rounds(
-    rules: Rules, dealer: int, bids: Sequence[Bid | None], tricks_won: Sequence[int]
+    rules: Rules,
+    dealer: int,
+    bids: Sequence[Bid | None],
+    tricks_won: Sequence[int],
+    forfeits: Sequence[int] = _NO_PENALTIES,
+    adjustments: Sequence[int] = _NO_PENALTIES,
 ) -> list[TeamRound]:
-    """Sum up each team's round, from every seat's bid and tricks."""
+    """Sum up each team's round, from every seat's bid and tricks, and each team's penalties."""
     teams = []
-    for seats in team_bidders(rules)[dealer]:
-        made, taken, nils = [], 0, []
+    for team, seats in enumerate(team_bidders(rules)[dealer]):
+        own, taken, nils = [], 0, []
         for seat in seats:
             taken += tricks_won[seat]
             if bid := bids[seat]:
-                made.append(bid)
+                own.append(bid)
                 if not bid.tricks and rules.is_nil(bid):
                     nils.append((bid, tricks_won[seat]))
-        contract = contract_of(rules, made) if made else None
-        teams.append(TeamRound(contract, taken, nils, bool(made) and is_blind_number(made[0])))
+        contract = contract_of(rules, own) if own else None
+        blind = is_blind_number(bids[seats[0]])
+        teams.append(TeamRound(contract, taken, nils, blind, forfeits[team], adjustments[team]))
     return teams
 
 
@@ -196,9 +210,11 @@ def scored_round(
     bids: tuple[Bid | None, ...],
     tricks_won: tuple[int, ...],
     tricks: tuple[Trick, ...],
+    claimed_by: int | None = None,
+    claimed: tuple[Card, ...] = (),
 ) -> Round:
     """Score every team, and see who has won. The arguments after `teams` are only recorded."""
-    items, scores, made, contracts, taken = [], [], [], [], []
+    items, scores, made, contracts, taken, forfeits = [], [], [], [], [], []
     for index, team in enumerate(teams):
         won, score, is_made = score_team(rules, team, before[index])
         items.append(won)
@@ -206,11 +222,29 @@ def scored_round(
         made.append(is_made)
         contracts.append(team.contract)
         taken.append(team.taken)
+        forfeits.append(team.forfeit)
+    by_team = tuple(contracts), tuple(taken), tuple(made)
+    if rules.custom and None not in contracts:
+        # Custom rules are shown only what any sheet has, so that play and paper agree (rule 10.2).
+        on_sheet = tuple(b if rules.is_nil(b) or is_blind_number(b) else None for b in bids)
+        so_far = Round(number, None, on_sheet, (), (), tuple(items), tuple(scores), *by_team)
+        shown = evolve(so_far, forfeits=tuple(forfeits))
+        items, scores = with_custom_points(rules, shown)
     winner, ending = outcome(rules, number, teams, made, scores)
     return _round(
-        number, dealer, bids, tricks, tricks_won, tuple(items), tuple(scores), tuple(contracts),
-        tuple(taken), tuple(made), winner, ending, tuple([team.forfeit for team in teams]), (),
+        number, dealer, bids, tricks, tricks_won, tuple(items), tuple(scores), *by_team, winner,
+        ending, tuple(forfeits), claimed_by, claimed, (),
     )  # fmt: skip
+
+
+def with_custom_points(rules: Rules, shown: Round) -> tuple[list[ScoreItems], list[Score]]:
+    """Ask the custom rules for each team's points, and add them as `custom` (rule 10.2)."""
+    items, scores = [], []
+    for team, (won, score) in enumerate(zip(shown.items, shown.scores, strict=True)):
+        points = custom_points(rules.custom, shown, team)
+        items.append(evolve(won, custom=points))
+        scores.append(evolve(score, points=score.points + points))
+    return items, scores
 
 
 # The end of the game
@@ -232,7 +266,9 @@ def outcome(
 
 
 def wins_by_boston(rules: Rules, team: TeamRound, made: bool | None) -> bool:
-    """A made contract of every trick wins; under `"always"`, so may taking them (rule 7.3)."""
+    """A team wins by bidding and making every trick, or under `"always"` by taking every trick
+    without failing a nil or its contract (rule 7.3).
+    """
     if made and team.contract == rules.hand_size:
         return True
     has_failed = made is False or any(tricks for _, tricks in team.nils)
@@ -264,6 +300,15 @@ def due_ending(rules: Rules, points: Sequence[int], round_number: int) -> Ending
     if rules.floor is not None and min(points) <= rules.floor - margin:
         return "floor"
     return "rounds" if rules.max_rounds is not None and round_number >= rules.max_rounds else None
+
+
+def winner_by_resignation(rules: Rules, seat: int, scores: Sequence[Score]) -> int:
+    """Of the other teams, the one with the most points wins; on a tie, the next clockwise.
+
+    This is rule 9.2.
+    """
+    teams = [rules.team_of(each) for each in clockwise_from(rules, seat)]
+    return max((team for team in teams if team != teams[0]), key=lambda team: scores[team].points)
 
 
 def is_out(rules: Rules, score: Score) -> bool:
@@ -320,7 +365,7 @@ def check_counts(rules: Rules, score: Score) -> None:
 
 
 def bags_are_last_digit(rules: Rules) -> bool:
-    """Do a team's bags always equal its points modulo 10 (rule 6.6)?"""
+    """Do a team's bags always equal its points modulo 10 (rules 6.6 and 10.2)?"""
     amounts = [
         rules.overtrick_points - 1,
         rules.bag_penalty,
@@ -334,4 +379,5 @@ def bags_are_last_digit(rules: Rules) -> bool:
     if rules.blind_nil:
         amounts.append(rules.blind_nil_bonus)
     carries_tens = rules.bag_limit == 10 and not rules.bags_reset
-    return carries_tens and all(amount % 10 == 0 for amount in amounts)
+    has_custom_points = any(rule.points for rule in rules.custom)
+    return carries_tens and not has_custom_points and all(amount % 10 == 0 for amount in amounts)

@@ -2,31 +2,29 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, StrEnum
-from operator import add
 from typing import Any, ClassVar, Final, Protocol, TypeAlias, cast
 
 from attrs import field, fields, frozen
 
 from spades._core.actions import GIVES, PLAYS, Action, Discard, Keep, Play
 from spades._core.cards import SUITS, Card, Cards, Suit, spelled
-from spades._core.events import jsonable
+from spades._core.events import Claimed, Interruption, Penalized, Redealt, Resigned, jsonable
 from spades._core.immutable import Immutable, constructor
-from spades._core.results import Bids, Plays, Round, Score, Trick
+from spades._core.results import Bids, Ending, Plays, Round, Score, Trick
 from spades._core.rules import Rules, deck_indexes
-from spades._core.scoring import contracts_of, scored_round, team_rounds
+from spades._core.scoreboard import Entry, Scoreboard, count_tricks
+from spades._core.scoring import contracts_of
 
-# A hand is held as the actions that would play its cards, in deck order, so that the rules of
-# play narrow it straight to the legal actions.
+# A hand is held as the actions that would play its cards, in deck order, so that filtering it gives
+# the legal actions with no conversion.
 Hand: TypeAlias = tuple[Play, ...]
 Hands: TypeAlias = tuple[Hand, ...]
 # A round's actions as one seat saw them: a card given out of its sight is `None`.
 SeenActions: TypeAlias = tuple[tuple[int, Action | None], ...]
 Moves: TypeAlias = tuple[tuple[int, Action], ...]
-History: TypeAlias = tuple[tuple[Card, ...] | tuple[int, Action], ...]
+HistoryEntry: TypeAlias = tuple[Card, ...] | tuple[int, Action] | Interruption
+History: TypeAlias = tuple[HistoryEntry, ...]
 _Legal: TypeAlias = tuple[Action, ...]
-
-# For each bit mask of suits, those suits.
-_SUITS_IN = [tuple(suit for i, suit in enumerate(SUITS) if mask >> i & 1) for mask in range(16)]
 
 
 class Phase(StrEnum):
@@ -48,83 +46,49 @@ class Phase(StrEnum):
     __repr__ = Enum.__str__
 
 
-# The next three are plain classes, so that `attrs.asdict` does not follow their links.
-
-
-class Scoreboard:
-    """What changes only between rounds. It links to the one before, and so copies no old round."""
-
-    __slots__ = ("dealer", "last", "round_number", "scores", "winner")
-
-    def __init__(
-        self,
-        round_number: int,
-        dealer: int,
-        scores: tuple[Score, ...],
-        last: "tuple[Scoreboard, Round] | None" = None,
-    ) -> None:
-        self.round_number: Final = round_number
-        self.dealer: Final = dealer
-        self.scores: Final = scores
-        self.last: Final = last
-        self.winner: Final[int | None] = last[1].winner if last else None
-
-    def after(self, rules: Rules, bids: Bids, tricks: tuple[Trick, ...]) -> "Scoreboard":
-        """Score a round. Unless it ends the game, the deal moves left (rule 2.1)."""
-        number, dealer, won = self.round_number, self.dealer, _tricks_won(rules, tricks)
-        teams = team_rounds(rules, dealer, bids, won)
-        played = scored_round(rules, number, self.scores, teams, dealer, bids, won, tricks)
-        if played.winner is None:
-            number, dealer = number + 1, (dealer + 1) % rules.players
-        return Scoreboard(number, dealer, played.scores, (self, played))
-
-    def rounds(self) -> tuple[Round, ...]:
-        """List the rounds that have been entered, oldest first."""
-        board, rounds = self, []
-        while board.last:
-            board, played = board.last
-            rounds.append(played)
-        return tuple(reversed(rounds))
+# These two are plain classes, so that `attrs.asdict` does not follow their links.
 
 
 class Secrets:
-    """What a state hides besides its hands. No card that is played changes it."""
+    """What a state knows besides its hands. No card that is played changes it."""
 
-    __slots__ = ("order", "past", "seen")
+    __slots__ = ("order", "past", "penalties", "seen")
 
     def __init__(
-        self, order: tuple[int, ...], seen: tuple[tuple[Card, ...], ...], past: "Past | None"
+        self,
+        order: tuple[int, ...],
+        seen: tuple[tuple[Card, ...], ...],
+        past: "Past | None",
+        penalties: tuple[tuple[int, Penalized], ...] = (),
     ) -> None:
         # This round's deck after the cut, as indexes into `rules.deck`; empty until it is dealt.
         self.order: Final = order
         # For each seat, the cards that it has seen in the draw or in an exchange, in order.
         self.seen: Final = seen
         self.past: Final = past
+        # Each penalty since the table was last cleared, after so many moves. The deal is one.
+        self.penalties: Final = penalties
 
-    def seeing(self, seen: tuple[tuple[Card, ...], ...]) -> "Secrets":
+    def with_seen(self, seen: tuple[tuple[Card, ...], ...]) -> "Secrets":
         """Copy the secrets, with new lists of what each seat has seen."""
-        return Secrets(self.order, seen, self.past)
+        return Secrets(self.order, seen, self.past, self.penalties)
+
+    def with_penalty(self, moves: int, event: Penalized) -> "Secrets":
+        """Copy the secrets, with one more penalty."""
+        return Secrets(self.order, self.seen, self.past, (*self.penalties, (moves, event)))
 
 
 class Past:
-    """The finished rounds with their secrets, as a linked list.
+    """A round that was finished or cut short. Its state links to the `Past` before it."""
 
-    Its running totals let `events` find a place in a long game without replaying it.
-    """
+    __slots__ = ("end", "event_counts", "interruption")
 
-    __slots__ = ("cards_seen", "end", "opening_actions", "rounds")
-
-    def __init__(self, end: "State") -> None:
-        """Add a round as its last trick left it. That state's own past goes on from there."""
-        rounds, actions, seen = 1, len(end._opening), tuple(map(len, end._secrets.seen))
-        if past := end._secrets.past:
-            rounds += past.rounds
-            actions += past.opening_actions
-            seen = tuple(map(add, seen, past.cards_seen))
+    def __init__(self, end: "State", interruption: Claimed | Resigned | Redealt | None) -> None:
+        # The state just before the table was cleared, and what cleared it, if not the last card.
         self.end: Final = end
-        self.rounds: Final[int] = rounds
-        self.opening_actions: Final[int] = actions
-        self.cards_seen: Final[tuple[int, ...]] = seen
+        self.interruption: Final = interruption
+        # A cache for `events`: how many each seat had when this round ended.
+        self.event_counts: Final[dict[int | None, int]] = {}
 
 
 @frozen(init=False, eq=False, repr=False, match_args=False, weakref_slot=False)
@@ -147,7 +111,7 @@ class PublicState(Immutable):
     spades_broken: bool
     _scoreboard: Scoreboard = field(repr=False)
     # This round's actions before the first lead, as a spectator saw them.
-    _opening: SeenActions = field(repr=False)
+    _pre_play: SeenActions = field(repr=False)
     # Worked out once, for both `legal_actions` and `apply`. A view has only its own seat's.
     _legal: tuple[Action, ...] = field(repr=False)
 
@@ -178,12 +142,27 @@ class PublicState(Immutable):
     @property
     def rounds(self) -> tuple[Round, ...]:
         """The finished rounds, oldest first."""
-        return self._scoreboard.rounds()
+        return tuple(entry for entry in entries_of(self) if isinstance(entry, Round))
 
     @property
     def winner(self) -> int | None:
         """The team that has won, or `None`."""
         return self._scoreboard.winner
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the game is over, or `None`: as in `Round.ending`, or `"resignation"`."""
+        return self._scoreboard.ending
+
+    @property
+    def forfeits(self) -> tuple[int, ...]:
+        """By team, the tricks that it will forfeit when this round is scored (rule 9.4)."""
+        return self._scoreboard.forfeits
+
+    @property
+    def adjustments(self) -> tuple[int, ...]:
+        """By team, the points to add when a round is next scored (rule 9.4)."""
+        return self._scoreboard.adjustments
 
     @property
     def is_over(self) -> bool:
@@ -192,30 +171,35 @@ class PublicState(Immutable):
 
     @property
     def contracts(self) -> tuple[int | None, ...]:
-        """Each team's contract: `None` until all of it has bid, and in a round that bids itself."""
+        """Each team's contract: `None` until the whole team has bid, and in a round that bids
+        itself.
+        """
         return contracts_of(self.rules, self.dealer, self.bids)
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """The tricks that each seat has taken in this round."""
-        return _tricks_won(self.rules, self.tricks)
+        return tuple(count_tricks(self.rules, self.tricks))
 
     @property
     def voids(self) -> tuple[tuple[Suit, ...], ...]:
         """By seat, the suits that it has failed to follow in this round, in deck order."""
-        suit_of, masks = self.rules._suit, [0] * self.rules.players
+        suit_of, shown = self.rules._suit, [set[int]() for _ in range(self.rules.players)]
         for plays in (*[trick.plays for trick in self.tricks], self.trick):
             for seat, card in plays:
                 if suit_of[card] != (led := suit_of[plays[0][1]]):
-                    masks[seat] |= 1 << led
-        return tuple([_SUITS_IN[mask] for mask in masks])
+                    shown[seat].add(led)
+        return tuple([tuple([SUITS[suit] for suit in sorted(suits)]) for suits in shown])
 
     def _actions(self, seen: Sequence[Sequence[Card]]) -> SeenActions:
-        """List this round's actions. A card given shows only if its team's `seen` has it."""
+        """List this round's actions.
+
+        An exchanged card is filled in from `seen`, or left as `None` if it is not there.
+        """
         # Partners see the same cards in the same order, so they read from one list.
         given = [iter(cards) for cards in seen[:2]]
         actions = []
-        for seat, action in self._opening:
+        for seat, action in self._pre_play:
             card = None if action else next(given[seat % 2], None)
             actions.append((seat, GIVES[card] if card else action))
         for trick in self.tricks:
@@ -231,6 +215,9 @@ class PublicState(Immutable):
         else:
             yield f"team {self.winner} has won" if self.is_over else "to be dealt"
         yield "scores " + " ".join(f"{score.points}/{score.bags}" for score in self.scores)
+        for name, amounts in (("forfeits", self.forfeits), ("adjustments", self.adjustments)):
+            if any(amounts):
+                yield f"{name} {' '.join(map(str, amounts))}"
         if any(self.bids):
             yield "bids " + " ".join(str(bid.tricks) if bid else "-" for bid in self.bids)
         if self.tricks:
@@ -263,12 +250,8 @@ class State(PublicState):  # type: ignore[override]
 
     @property
     def history(self) -> History:
-        """Each deck as it was dealt and each `(seat, action)`, in one flat tuple."""
-        entries: list[tuple[Card, ...] | tuple[int, Action]] = []
-        for state in dealt_rounds(self):
-            entries.append(deck_of(state))
-            entries += state._moves()
-        return tuple(entries)
+        """In order, each deck as dealt, each `(seat, action)` and each interruption's event."""
+        return tuple(entry for each in rounds_of(self) for entry in history_of(each))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
@@ -290,7 +273,7 @@ class State(PublicState):  # type: ignore[override]
         return cast(Moves, self._actions(self._secrets.seen))
 
     def _key(self) -> object:
-        """Give what tells most states apart, at a cost that does not grow with the game."""
+        """Return a hash key that covers only the current round, so that its cost is constant."""
         return self.rules, self.round_number, self.scores, self._secrets.order, self._moves()
 
 
@@ -333,8 +316,8 @@ class View(PublicState):  # type: ignore[override]
             sizes[seat] -= 1
         if self.phase is Phase.EXCHANGE:
             for seat in seats:
-                received = self._opening.count((rules.partner_of(seat), None))
-                sizes[seat] -= self._opening.count((seat, None))
+                received = self._pre_play.count((rules.partner_of(seat), None))
+                sizes[seat] -= self._pre_play.count((seat, None))
                 sizes[seat] += received if received == rules.exchange_cards else 0
         return tuple(sizes)
 
@@ -362,7 +345,7 @@ class View(PublicState):  # type: ignore[override]
         return self._chosen(Discard)
 
     def to_dict(self) -> dict[str, Any]:
-        """Give the view ready for JSON, with values written as in events.
+        """Return the view ready for JSON, with values written as in events.
 
         It has every public field but `rounds`, so it does not grow with the game, and `legal`,
         which lists the seat's legal actions as text.
@@ -371,7 +354,7 @@ class View(PublicState):  # type: ignore[override]
         >>> known["phase"], known["hand"][:2], known["legal"][:2]
         ('bid', ['2C', '3C'], ['nil', 'bid 1'])
         """
-        written = {name: jsonable(getattr(self, name)) for name in _WRITTEN}
+        written = {name: jsonable(getattr(self, name)) for name in _JSON_FIELDS}
         return written | {"rules": self.rules.to_dict(), "legal": jsonable(self._legal)}
 
     def __eq__(self, other: object) -> bool:
@@ -392,16 +375,27 @@ class View(PublicState):  # type: ignore[override]
         return f"<View of {who}: {', '.join(parts)}>"
 
     def _key(self) -> object:
-        """Give the fields from which all the others, but for `rounds`, follow."""
-        board = self.round_number, self.dealer, self.scores
-        table = self.phase, self.to_act, self._opening, self.tricks, self.trick
+        """Return the fields from which all the others, but for `rounds`, follow."""
+        board = self.round_number, self.dealer, self.scores, self.forfeits, self.adjustments
+        table = (
+            self.phase,
+            self.to_act,
+            self.winner,
+            self.ending,
+            self._pre_play,
+            self.tricks,
+            self.trick,
+        )
         return self.rules, board, table, self.seat, self._hand, self._seen
 
     def _draws(self, seat: int | None) -> list[Action | None]:
-        return [a for by, a in self._opening if by == seat and isinstance(a, Keep | Discard)]
+        return [a for by, a in self._pre_play if by == seat and isinstance(a, Keep | Discard)]
 
     def _chosen(self, choice: type[Keep | Discard]) -> tuple[Card, ...]:
-        """List the cards kept, or those discarded: the one offered if so chosen, else the next."""
+        """List the cards kept, or those discarded.
+
+        Each turn shows two cards: the choice applies to the first, and its opposite to the second.
+        """
         return tuple(
             self._seen[2 * turn if isinstance(made, choice) else 2 * turn + 1]
             for turn, made in enumerate(self._draws(self.seat))
@@ -422,10 +416,12 @@ class _FromTable(Protocol):
         offered: Card | str | None = None,
         drawn: Cards = (),
         discarded: Cards = (),
+        forfeits: Iterable[int] | None = None,
+        adjustments: Iterable[int] | None = None,
     ) -> View: ...
 
 
-_WRITTEN = [
+_JSON_FIELDS = [
     name
     for name in dir(View)
     if not (name.startswith("_") or name == "rounds" or callable(getattr(View, name)))
@@ -436,24 +432,41 @@ _WRITTEN = [
 
 
 def start_of(table: PublicState) -> tuple[int, int, tuple[Score, ...]]:
-    """Give the round number, the dealer and the scores with which the game began."""
+    """Return the round number, the dealer and the scores with which the game began."""
     board = table._scoreboard
     while board.last:
         board = board.last[0]
     return board.round_number, board.dealer, board.scores
 
 
-def dealt_rounds(state: State) -> list[State]:
-    """List the latest state of each round that has been dealt, oldest first."""
-    states, past = [state] if state._secrets.order else [], state._secrets.past
-    while past:
-        states.append(past.end)
-        past = past.end._secrets.past
-    return states[::-1]
+def entries_of(table: PublicState) -> tuple[Entry, ...]:
+    """List the finished rounds and the interruptions other than claims, oldest first."""
+    board, entries = table._scoreboard, []
+    while board.last:
+        board, entry = board.last
+        entries.append(entry)
+    return tuple(reversed(entries))
+
+
+def rounds_of(state: State) -> list[Past]:
+    """List every round, thrown in or not, oldest first. The last may be waiting for its deal."""
+    rounds = [Past(state, None)]
+    while past := rounds[-1].end._secrets.past:
+        rounds.append(past)
+    return rounds[::-1]
+
+
+def history_of(round_: Past) -> list[HistoryEntry]:
+    """List one round's part of the history."""
+    end = round_.end
+    entries: list[HistoryEntry] = [deck_of(end), *end._moves()] if end._secrets.order else []
+    for moves, event in reversed(end._secrets.penalties):
+        entries.insert(moves, event)
+    return [*entries, round_.interruption] if round_.interruption else entries
 
 
 def deck_of(state: State) -> tuple[Card, ...]:
-    """Give this round's deck as it was after the cut, top card first."""
+    """Return this round's deck as it was after the cut, top card first."""
     return tuple([state.rules.deck[index] for index in state._secrets.order])
 
 
@@ -462,20 +475,13 @@ def hand_of(state: State, seat: int) -> Hand:
     if seat != state.to_act:
         for player, card in state.trick:
             if player == seat:
-                return without(state._hands, [(seat, card)])[seat]
+                return without_cards(state._hands, [(seat, card)])[seat]
     return state._hands[seat]
 
 
 def cards_seen(view: View) -> tuple[Card, ...]:
     """List the cards that a view's seat has seen in the draw or in an exchange, in order."""
     return view._seen
-
-
-def _tricks_won(rules: Rules, tricks: Sequence[Trick]) -> tuple[int, ...]:
-    won = [0] * rules.players
-    for trick in tricks:
-        won[trick.winner] += 1
-    return tuple(won)
 
 
 # Hands
@@ -488,22 +494,22 @@ def cards_in(hand: Hand) -> tuple[Card, ...]:
 
 def sorted_hand(rules: Rules, cards: Iterable[Card]) -> Hand:
     """Sort cards into a hand."""
-    return hand_at(rules, map(deck_indexes(rules).__getitem__, cards))
+    return hand_from_indexes(rules, map(deck_indexes(rules).__getitem__, cards))
 
 
-def hand_at(rules: Rules, indexes: Iterable[int]) -> Hand:
+def hand_from_indexes(rules: Rules, indexes: Iterable[int]) -> Hand:
     """Make the hand of the cards with these indexes in deck order."""
     return (*map(rules._plays.__getitem__, sorted(indexes)),)
 
 
-def adding(rules: Rules, hands: Hands, seat: int, cards: Iterable[Card]) -> Hands:
-    """Give the hands after a seat has taken these cards."""
+def with_cards(rules: Rules, hands: Hands, seat: int, cards: Iterable[Card]) -> Hands:
+    """Return the hands after a seat has taken these cards."""
     hand = sorted_hand(rules, (*cards_in(hands[seat]), *cards))
     return (*hands[:seat], hand, *hands[seat + 1 :])
 
 
-def without(hands: Hands, cards: Iterable[tuple[int, Card]]) -> Hands:
-    """Give the hands after each of these seats has parted with its card."""
+def without_cards(hands: Hands, cards: Iterable[tuple[int, Card]]) -> Hands:
+    """Return the hands after each of these seats has parted with its card."""
     after = [*hands]
     for seat, card in cards:
         hand = [*after[seat]]
@@ -514,17 +520,19 @@ def without(hands: Hands, cards: Iterable[tuple[int, Card]]) -> Hands:
 
 # Making a state or a view. Each function copies a state, with the fields named here replaced.
 
-turn_of: Callable[[State, Phase, int, _Legal], State]
-turn_of = constructor(State, "phase", "to_act", "_legal")
+with_turn: Callable[[State, Phase, int, _Legal], State]
+with_turn = constructor(State, "phase", "to_act", "_legal")
 
 with_deal: Callable[[State, Secrets, Hands], State]
 with_deal = constructor(State, "_secrets", "_hands")
 
 with_bids: Callable[[State, Bids, SeenActions], State]
-with_bids = constructor(State, "bids", "_opening")
+with_bids = constructor(State, "bids", "_pre_play")
 
 view_of: Callable[[State, int | None, Hand | None, tuple[Card, ...], _Legal], View]
 view_of = constructor(View, "seat", "_hand", "_seen", "_legal")
+
+_view_with: Callable[[View, Scoreboard, _Legal], View] = constructor(View, "_scoreboard", "_legal")
 
 _state, _FIELDS = constructor(State), [each.name for each in fields(State)]
 
@@ -534,8 +542,13 @@ def replaced(state: State, **changes: object) -> State:
     return _state(*[changes[name] if name in changes else getattr(state, name) for name in _FIELDS])
 
 
+def view_for_custom_rule(view: View, legal: _Legal) -> View:
+    """Copy a view with these legal actions, and with no earlier rounds (rule 10.1)."""
+    return _view_with(view, view._scoreboard.alone(), legal)
+
+
 def between_rounds(rules: Rules, board: Scoreboard, past: Past | None) -> State:
-    """Make a state with no cards out: it waits for the next deal, or the game is over."""
+    """Make a state with no cards dealt: it waits for the next deal, or the game is over."""
     no_cards = ((),) * rules.players
     return _state(
         rules=rules,
@@ -546,7 +559,7 @@ def between_rounds(rules: Rules, board: Scoreboard, past: Past | None) -> State:
         tricks=(),
         spades_broken=False,
         _scoreboard=board,
-        _opening=(),
+        _pre_play=(),
         _legal=(),
         _hands=no_cards,
         _secrets=Secrets((), no_cards, past),

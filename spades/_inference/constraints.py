@@ -29,10 +29,12 @@ class _Table(NamedTuple):
 
 @cached_per_rules
 def suits_ruled_out(rules: Rules) -> Mapping[tuple[int | None, bool, bool, int], int]:
-    """Ask the rules of play what a card proves: the suits that would have had to go in its place.
+    """Ask the rules of play what a card proves: the suits that the seat cannot hold, since it would
+    have had to play one instead.
 
     The key is the suit led (`None` for a lead), whether it is the first trick, whether spades
     are broken, and the card's own suit. Rule 5.1 is about one card, so it is left to callers.
+    One card stands for each suit, so a built-in rule that looks at ranks would need more here.
     """
     sample = {suit: card for card, suit in suit_indexes(rules).items()}
     found: dict[tuple[int | None, bool, bool, int], int] = defaultdict(int)
@@ -50,8 +52,9 @@ def suits_ruled_out(rules: Rules) -> Mapping[tuple[int | None, bool, bool, int],
 class Constraints:
     """Follows a round's actions, and notes what each proves. A free bid proves nothing.
 
-    Hands are taken as they stand at the first lead, with a card on its way in an exchange
-    already at the partner's. An action that contradicts the constraints raises `SpadesError`.
+    The constraints describe the hands as at the first lead. A card passed in an unfinished exchange
+    already counts as the partner's. An action that contradicts the constraints raises
+    `SpadesError`.
     """
 
     def __init__(
@@ -106,9 +109,10 @@ class Constraints:
             self._check_spades(by, spades)
 
     def deals(self) -> Deals:
-        """Give all the ways to place the unknown cards.
+        """Return all the ways to place the unknown cards.
 
-        The places are each seat's counted spades and its other cards, and last nobody's cards.
+        Each seat has two places, one for the spades that its bid revealed and one for its other
+        cards. A last place takes the cards that nobody holds.
         """
         unseen: tuple[list[Card], ...] = [], [], [], []
         for card, suit in self._suit.items():

@@ -2,7 +2,7 @@
 
 Cards go to *places*, each with room for so many cards of the suits that it takes. Places that
 take the same suits are pooled, and so are suits that go to the same places, which leaves few
-cases to count. Drawing each pool's share in proportion to the ways that it leaves makes every
+cases to count. Choosing each split with a weight equal to its number of completions makes every
 outcome equally likely, with no rejection sampling.
 """
 

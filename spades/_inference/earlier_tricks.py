@@ -1,6 +1,6 @@
 """A backtracking search for the tricks that led to a position, from the last to the first.
 
-It deals in suits alone, since each trick's winner can be given the top card afterwards. A seat
+It chooses only suits, since each trick's winner can be given the top card afterwards. A seat
 that does not follow suit shows a void, and so must hold none of that suit later. A *plain* trick
 is one in which all follow a suit other than spades.
 """
@@ -14,20 +14,20 @@ from spades._core.cards import CLUBS, SPADES
 from spades._core.rules import Rules
 from spades._inference.constraints import suits_ruled_out
 
-SUITS = range(4)
+SUIT_INDEXES = range(4)
 
 
 def void(seat: int, suit: int) -> int:
-    """Give the bit that stands for a seat's having none of a suit."""
-    return 1 << len(SUITS) * seat + suit
+    """Return the bit that stands for a seat's having none of a suit."""
+    return 1 << len(SUIT_INDEXES) * seat + suit
 
 
-_IN_SUIT = [sum(void(seat, suit) for seat in range(4)) for suit in SUITS]
-_BUT_SPADES = [sum(void(seat, suit) for suit in range(SPADES)) for seat in range(4)]
+_IN_SUIT = [sum(void(seat, suit) for seat in range(4)) for suit in SUIT_INDEXES]
+_VOID_IN_SIDE_SUITS = [sum(void(seat, suit) for suit in range(SPADES)) for seat in range(4)]
 
 
 class Demands(NamedTuple):
-    """The demands on some number of tricks from the start of a round."""
+    """What the first `tricks` tricks of a round must satisfy."""
 
     tricks: int
     #: By suit, the cards that they are made of. Two players leave some over, as discards.
@@ -43,16 +43,16 @@ class Demands(NamedTuple):
 
     def has_only_spades(self, seat: int) -> bool:
         """May the tricks show that a seat has no other suit?"""
-        return not _BUT_SPADES[seat] & ~self.voids
+        return not _VOID_IN_SIDE_SUITS[seat] & ~self.voids
 
-    def before_a_win(self, seat: int) -> "Demands":
-        """Count the trick after these as one of a seat's."""
+    def given_next_winner(self, seat: int) -> "Demands":
+        """Return the demands, given that this seat wins the next trick."""
         wins = self.wins
         return self._replace(wins=(*wins[:seat], wins[seat] - 1, *wins[seat + 1 :]))
 
-    def before_a_lead(self, rules: Rules, led: int | None, leaders: Sequence[int]) -> "Demands":
-        """Have the trick after these led by one of those seats."""
-        waits = led == SPADES and _spades_must_wait(rules, None, not self.tricks)
+    def given_next_lead(self, rules: Rules, led: int | None, leaders: Sequence[int]) -> "Demands":
+        """Return the demands, given that one of these seats leads this suit to the next trick."""
+        waits = led == SPADES and _spade_is_restricted(rules, None, not self.tricks)
         if waits and not any(map(self.has_only_spades, leaders)):
             return self._replace(must_break=True)
         return self
@@ -65,7 +65,7 @@ class Demands(NamedTuple):
     def have_enough_cards(self, rules: Rules) -> bool:
         """Are there cards enough? A lead takes one of its suit from each seat that is not void."""
         seats, cards = range(rules.players), [*self.cards]
-        may_lead_one = not _spades_must_wait(rules, None, self.tricks == 1)
+        may_lead_one = not _spade_is_restricted(rules, None, self.tricks == 1)
         needs_a_ruff = self.must_break and not (
             may_lead_one or any(map(self.has_only_spades, seats))
         )
@@ -114,7 +114,7 @@ class TrickSuits(NamedTuple):
         return [seat for seat, suit in enumerate(self.suits) if suit == best and demands.wins[seat]]
 
     def demands_before(self, demands: Demands) -> Demands:
-        """Give the demands on the tricks before this one, if it is the last."""
+        """Return the demands on the tricks before this one, if it is the last."""
         suits = self.suits
         owed = zip(demands.spades, suits, strict=True)
         return Demands(
@@ -127,15 +127,15 @@ class TrickSuits(NamedTuple):
         )
 
 
-def _spades_must_wait(rules: Rules, led: int | None, is_first: bool) -> bool:
-    """Before spades are broken, does a spade here show more than a void in the suit led?"""
+def _spade_is_restricted(rules: Rules, led: int | None, is_first: bool) -> bool:
+    """Before spades are broken, may a seat play a spade here only if it holds nothing else?"""
     ruled_out = suits_ruled_out(rules).get((led, is_first, False, SPADES), 0)
-    return any(ruled_out >> suit & 1 for suit in SUITS if suit != led)
+    return any(ruled_out >> suit & 1 for suit in SUIT_INDEXES if suit != led)
 
 
 def _possible_last_tricks(rules: Rules, demands: Demands) -> Iterator[TrickSuits]:
     """List the suits that the last of the tricks can have."""
-    for led in reversed(SUITS) if demands.tricks else ():
+    for led in reversed(SUIT_INDEXES) if demands.tricks else ():
         choices = [_suits_open(rules, demands, seat, led) for seat in range(rules.players)]
         for suits in product(*choices):
             if led in suits and all(suits.count(suit) <= demands.cards[suit] for suit in suits):
@@ -145,9 +145,9 @@ def _possible_last_tricks(rules: Rules, demands: Demands) -> Iterator[TrickSuits
 def _suits_open(rules: Rules, demands: Demands, seat: int, led: int) -> list[int]:
     suits = [led]
     if demands.voids & void(seat, led):
-        waits = _spades_must_wait(rules, led, demands.tricks == 1)
+        waits = _spade_is_restricted(rules, led, demands.tricks == 1)
         may_ruff = not waits or demands.has_only_spades(seat)
-        suits += [suit for suit in SUITS if suit != led and (may_ruff or suit != SPADES)]
+        suits += [suit for suit in SUIT_INDEXES if suit != led and (may_ruff or suit != SPADES)]
     if demands.spades[seat] in (0, demands.tricks):
         return [suit for suit in suits if (suit == SPADES) == (demands.spades[seat] != 0)]
     return suits
@@ -194,20 +194,21 @@ class Search:
 
         Choices of voids are tried from the smallest up. One that is slow to decide is put off,
         and so are all of a size once a few of them have been slow: more voids make it easier.
-        Choices that are alike tend to be slow alike, so each size's are mixed.
+        Similar choices tend to be equally slow, so those of each size are tried in a scrambled
+        order.
         """
         free, spare = demands.voids & visible, demands.voids & ~visible
         voids = [1 << bit for bit in range(spare.bit_length()) if spare >> bit & 1]
         queues = [
-            deque(sorted((free + sum(some) for some in combinations(voids, size)), key=_mixing_key))
+            deque(sorted((free + sum(some) for some in combinations(voids, size)), key=_scramble))
             for size in range(len(voids) + 1)
         ]
         while any(queues) and not self.gave_up:
             for queue in queues:
-                moves_on = self._tries + _TRIES_PER_SIZE
-                while queue and self._tries < moves_on and not self.gave_up:
+                size_limit = self._tries + _TRIES_PER_SIZE
+                while queue and self._tries < size_limit and not self.gave_up:
                     choice, self._budget_end = queue.popleft(), self._tries + _TRIES_PER_CHOICE
-                    chosen = demands._replace(voids=choice).before_a_lead(
+                    chosen = demands._replace(voids=choice).given_next_lead(
                         self._rules, led, [leader]
                     )
                     try:
@@ -242,10 +243,10 @@ class Search:
             for leader in trick.leaders if winner in trick.winners(demands) else ():
                 planned = PlannedTrick(leader, trick.suits, winner)
                 if demands.tricks > 1 or self._may_open(planned):
-                    left = trick.demands_before(demands).before_a_lead(
+                    left = trick.demands_before(demands).given_next_lead(
                         self._rules, trick.led, [leader]
                     )
-                    found = self._tricks(left.before_a_win(winner), leader)
+                    found = self._tricks(left.given_next_winner(winner), leader)
                     if found is not None:
                         return [*found, planned]
         self._dead_ends.add(case)
@@ -264,22 +265,26 @@ class Search:
         return self._relaxed[demands]
 
     def _predecessors(self, demands: Demands) -> Iterator[Demands]:
-        """List what each last trick that is not plain leaves, whoever leads and wins it."""
+        """For each possible last trick that is not plain, yield the demands on the tricks before
+        it.
+        """
         for trick in self._last_tricks(demands):
             winners = trick.winners(demands)
             leaders = [
                 seat for seat in trick.leaders if demands.wins[seat] or seat in self._openers
             ]
             if winners and leaders and not trick.is_plain:
-                left = trick.demands_before(demands).before_a_lead(self._rules, trick.led, leaders)
-                yield left if len(winners) > 1 else left.before_a_win(winners[0])
+                left = trick.demands_before(demands).given_next_lead(
+                    self._rules, trick.led, leaders
+                )
+                yield left if len(winners) > 1 else left.given_next_winner(winners[0])
 
     def _last_tricks(self, demands: Demands) -> Iterator[TrickSuits]:
         tricks: Iterable[TrickSuits] = _possible_last_tricks(self._rules, demands)
         if self._tries > _TRIES_PER_SIZE:
             # The usual order is not working, and would lead every attempt into the same dead ends.
             salt = self._budget_end
-            tricks = sorted(tricks, key=lambda s: _mixing_key(int.from_bytes(s.suits) + salt))
+            tricks = sorted(tricks, key=lambda s: _scramble(int.from_bytes(s.suits) + salt))
         for trick in tricks:
             self._tries += 1
             if self._tries > self._budget_end:
@@ -288,7 +293,7 @@ class Search:
 
     def _plain_tricks(self, demands: Demands, winner: int) -> list[PlannedTrick]:
         """Lead the suits in turn, clubs first, and let the seats take turns to win."""
-        players, wins = self._rules.players, demands.before_a_win(winner).wins
+        players, wins = self._rules.players, demands.given_next_winner(winner).wins
         leads = _round_robin([cards // players for cards in demands.cards[:SPADES]])[
             : demands.tricks
         ]
@@ -309,8 +314,8 @@ class Search:
         return trick.suits[trick.leader] == CLUBS and (is_beaten or trick.suits.count(CLUBS) == 1)
 
 
-def _mixing_key(number: int) -> int:
-    """Give a key that sorts neighbouring numbers far apart."""
+def _scramble(number: int) -> int:
+    """Return a key that sorts neighbouring numbers far apart."""
     return number**3 * 40_503 % 65_537
 
 

@@ -3,7 +3,7 @@
 A deal that fits the report is sampled, and the actions are replayed on it through `apply`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 
@@ -23,15 +23,17 @@ from spades._core.actions import (
 from spades._core.bidding import blind_bids
 from spades._core.cards import Card, Cards, as_cards, as_hand, spelled
 from spades._core.errors import SpadesError, in_order, with_context, wrong_type
-from spades._core.game import apply, deal, legal_actions, new_game, view
+from spades._core.game import apply, deal, legal_actions, new_game, under, view
+from spades._core.interruptions import with_penalties
 from spades._core.legality import IllegalActionError, Reason
+from spades._core.paper import checked_penalties
 from spades._core.play import lowest_club
 from spades._core.results import Score
-from spades._core.rules import Rules, check_cards, check_seat
+from spades._core.rules import Rules, check_cards, check_seat, without_narrowing
 from spades._core.state import SeenActions, State, View
 from spades._core.words import counted
 from spades._inference.constraints import Constraints, awaits_lowest_club, dealt_to
-from spades._inference.sampling import SampledDeal
+from spades._inference.sampling import SampledDeal, determinize
 
 # No round has more actions than this for each card of the deck.
 _ACTIONS_PER_CARD = 8
@@ -157,11 +159,14 @@ def from_table(
     offered: Card | str | None = None,
     drawn: Cards = (),
     discarded: Cards = (),
+    forfeits: Iterable[int] | None = None,
+    adjustments: Iterable[int] | None = None,
 ) -> View:
     """Make the view of a game that runs elsewhere, such as at a real table.
 
     The arguments are as in `View`, so `hand` is the cards held now. Cards and actions
-    may be text, and a missing `Look` is implied. An impossible history raises a
+    may be text, and a missing `Look` is implied. `forfeits` and `adjustments` are the penalties
+    that wait for this round's score, by team. An impossible history raises a
     `SpadesError` that names the action at fault. So does a moment at which the seat
     cannot tell whose turn it is: before another seat leads the lowest club.
 
@@ -171,18 +176,30 @@ def from_table(
     (1, (Bid(4), None, None, None))
     """
     start = new_game(rules, dealer=dealer, scores=scores, round_number=round_number)
-    return view_from(start, Report.given(rules, seat, hand, actions, offered, drawn, discarded))
+    report = Report.given(rules, seat, hand, actions, offered, drawn, discarded)
+    known = view_from(start, report, forfeits, adjustments)
+    if known.to_act is not None and without_narrowing(rules) is not rules:
+        determinize(known, Random(0))  # Some deal must keep the custom rules for the other seats.
+    return known
 
 
-def view_from(start: State, report: Report) -> View:
-    """Give the view that a seat describes, in the round that `start` is waiting for."""
-    replayer = _Replayer(start, report)
+def view_from(
+    start: State,
+    report: Report,
+    forfeits: Iterable[int] | None = None,
+    adjustments: Iterable[int] | None = None,
+) -> View:
+    """Return the view that a seat describes, in the round that `start` is waiting for.
+
+    Custom rules are checked for that seat alone, since the others' hands are only sampled.
+    """
+    replayer = _Replayer(start, report, checked_penalties(start.rules, forfeits, adjustments))
     state = replayer.replay()
     if awaits_lowest_club(state):
         state = replayer.replay(replayer.find_leader())
     if report.hand is not None and _awaits_look(state, report.seat):
         state = apply(state, Look())
-    known = view(state, report.seat)
+    known = view(under(state, start.rules), report.seat)
     _confirm(known, report)
     return known
 
@@ -190,8 +207,8 @@ def view_from(start: State, report: Report) -> View:
 class _Replayer:
     """Checks a report against the rules."""
 
-    def __init__(self, start: State, report: Report) -> None:
-        self.start, self.report, self.rules = start, report, start.rules
+    def __init__(self, start: State, report: Report, penalties: tuple[Sequence[int], ...]) -> None:
+        self.start, self.report, self.rules, self.penalties = start, report, start.rules, penalties
         _check_hand(self.rules, report)
         self.seen = _seen_in_draw(self.rules, report)
         if self.rules.players == 2:
@@ -199,24 +216,28 @@ class _Replayer:
             return
         self.dealt = dealt_to(report.seat, report.hand, report.actions)
         if report.hand is not None and len(self.dealt) != self.rules.hand_size:
-            # The miscount may come from a fault that even a spectator could name.
+            # The wrong count may be caused by an illegal public action, so report that first.
             public = tuple((by, None if type(a) is Give else a) for by, a in report.actions)
-            _Replayer(start, evolve(report, seat=None, hand=None, actions=public)).replay()
+            spectator = evolve(report, seat=None, hand=None, actions=public)
+            _Replayer(start, spectator, penalties).replay()
             raise SpadesError(
                 f"the hand and the seat's actions account for {counted(len(self.dealt), 'card')} "
                 f"dealt, but the hand size is {self.rules.hand_size}"
             )
 
     def replay(self, leader: int | None = None) -> State:
-        """Play the actions on a deal that fits them, and blame the first that is impossible."""
+        """Play the actions on a deal that fits them, and raise an error for the first that is
+        impossible.
+        """
         actions = self.report.actions
-        count, fault = self._longest_fit()
+        count, fault = self._longest_consistent_prefix()
         constraints = self._constraints(actions[:count])
         if leader is not None:
             constraints.holds(leader, lowest_club(self.rules))
         # Any deal that fits gives the same view.
         sample = SampledDeal(constraints, self.start.dealer, actions[:count], self.seen, Random(0))
-        state = deal(self.start, deck=sample.deck)
+        state = deal(under(self.start, without_narrowing(self.rules)), deck=sample.deck)
+        state = with_penalties(state, *self.penalties)
         for index, (by, action) in enumerate(sample.filled(actions[:count])):
             with self._at_action(index):
                 if actions[index][1] is None and not any(
@@ -224,10 +245,13 @@ class _Replayer:
                 ):
                     # The usual message would name the sampled card.
                     raise IllegalActionError(Reason.WRONG_PHASE, "no card can be given now")
-                state = after_any_look(state, by, action)
+                state = _looked(state, action)
+                if self.rules is not state.rules and by == self.report.seat == state.to_act:
+                    apply(under(state, self.rules), action, by=by)
+                state = apply(state, action, by=by)
         if fault:
             with self._at_action(count):
-                _check_moment(state, *actions[count])
+                _check_turn_and_phase(state, *actions[count])
                 raise fault
         return state
 
@@ -255,7 +279,7 @@ class _Replayer:
         constraints.learn(actions)
         return constraints
 
-    def _longest_fit(self) -> tuple[int, SpadesError | None]:
+    def _longest_consistent_prefix(self) -> tuple[int, SpadesError | None]:
         """Count the actions that some deal fits, and say what is wrong with the next."""
         constraints = self._constraints(())
         for count, move in enumerate(self.report.actions):
@@ -291,12 +315,15 @@ def _awaits_look(state: State, seat: int | None) -> bool:
 
 def after_any_look(state: State, by: int, action: Action) -> State:
     """Apply an action, after the look that an ordinary bid implies."""
-    if isinstance(action, Bid) and not action.blind and Look() in legal_actions(state):
-        state = apply(state, Look())
-    return apply(state, action, by=by)
+    return apply(_looked(state, action), action, by=by)
 
 
-def _check_moment(state: State, by: int, action: Action | None) -> None:
+def _looked(state: State, action: Action) -> State:
+    implies_look = isinstance(action, Bid) and not action.blind and Look() in legal_actions(state)
+    return apply(state, Look()) if implies_look else state
+
+
+def _check_turn_and_phase(state: State, by: int, action: Action | None) -> None:
     """Raise the refusal of an action out of its turn or phase, which no sampled card affects."""
     try:
         if action and not awaits_lowest_club(state):

@@ -8,20 +8,27 @@ from spades._core.actions import Action, Discard, Give, Keep
 from spades._core.cards import Card
 from spades._core.deal import seen_in_draw, stacked
 from spades._core.errors import SpadesError, instance
-from spades._core.game import state_behind
+from spades._core.game import state_from_view
+from spades._core.history import replay
+from spades._core.legality import IllegalActionError
 from spades._core.play import lowest_club
 from spades._core.results import Trick
-from spades._core.rules import clockwise_from
-from spades._core.state import SeenActions, State, View, cards_seen
+from spades._core.rules import clockwise_from, without_narrowing
+from spades._core.state import Past, SeenActions, State, View, cards_seen
 from spades._inference.constraints import Constraints, awaits_lowest_club, dealt_to
+
+_MOST_DRAWS = 5_000
 
 
 def determinize(view: View, rng: Random) -> State:
-    """Give a state that the seat cannot tell from the real one.
+    """Return a state that the seat cannot tell from the real one.
 
     Every deal that fits what the seat has seen is equally likely; nothing is inferred from a
     freely chosen bid. The state's history is this round alone. Between rounds and after the
     game there are no hidden cards, and this raises `SpadesError`.
+
+    Under custom rules, deals are drawn until one keeps them. If none of 5,000 does, this raises
+    `SpadesError`.
 
     >>> from random import Random
     >>> known = view(deal(new_game(), seed=7), NORTH)
@@ -31,7 +38,7 @@ def determinize(view: View, rng: Random) -> State:
     rules, seat = instance("view", view, View).rules, view.seat
     instance("rng", rng, Random)
     if view.to_act is None:
-        raise SpadesError(f"there are no hands to imagine in phase {view.phase.name}")
+        raise SpadesError(f"there are no hidden hands to sample in phase {view.phase.name}")
     actions = view.actions
     if rules.players == 2:
         constraints = Constraints(rules, seat, view.drawn, cards_seen(view))
@@ -41,12 +48,38 @@ def determinize(view: View, rng: Random) -> State:
     if awaits_lowest_club(view):
         constraints.holds(view.to_act, lowest_club(rules))
     opening = actions[: len(actions) - len(view.trick) - rules.players * len(view.tricks)]
+    samples = (_sampled_state(view, constraints, opening, rng) for _ in range(_MOST_DRAWS))
+    return next(samples) if without_narrowing(rules) is rules else _first_that_keeps_rules(samples)
+
+
+def _first_that_keeps_rules(samples: Iterator[State]) -> State:
+    """Reject each sample whose history breaks a custom rule. The rest stay equally likely."""
+    furthest: tuple[int, str | None] = 0, None
+    for state in samples:
+        actions = 0
+        try:
+            for _, entry, _ in replay(Past(state, None)):
+                actions += isinstance(entry, tuple)  # The deal counts, so this numbers the next.
+        except IllegalActionError as error:
+            furthest = max(furthest, (actions, error.rule), key=lambda found: found[0])
+        else:
+            return state
+    raise SpadesError(
+        f"none of {_MOST_DRAWS:,} deals of the unseen cards keeps the custom rules: in the best "
+        f"of them, action {furthest[0]} breaks {furthest[1]!r}"
+    )
+
+
+def _sampled_state(
+    view: View, constraints: Constraints, opening: SeenActions, rng: Random
+) -> State:
+    rules = view.rules
     sample = SampledDeal(constraints, view.dealer, opening, cards_seen(view), rng)
     if rules.players == 2:
         seen = seen_in_draw(sample.deck, view.dealer, len(opening))
     else:
         seen = tuple(sample.given_by(rules.teams[rules.team_of(by)]) for by in range(rules.players))
-    return state_behind(view, sample.deck, sample.held(view.tricks), seen)
+    return state_from_view(view, sample.deck, sample.held(view.tricks), seen)
 
 
 class SampledDeal:
@@ -70,7 +103,7 @@ class SampledDeal:
             if (owner := constraints.owner.get(card)) is not None:
                 self._hands[owner].append(card)
         dealt = [hand.copy() for hand in self._hands]
-        self.gifts = self._take_back(dealt, actions, rng)
+        self.gifts = self._undo_exchanges(dealt, actions, rng)
         if constraints.rules.players == 2:
             self.deck = tuple(self._stock(dealt, dealer, actions, seen, iter(undealt), rng))
         else:
@@ -93,7 +126,7 @@ class SampledDeal:
         for by, action in actions:
             yield by, Give(next(gifts)[1]) if action is None or type(action) is Give else action
 
-    def _take_back(
+    def _undo_exchanges(
         self, hands: list[list[Card]], actions: SeenActions, rng: Random
     ) -> list[tuple[int, Card]]:
         """Run the exchanges backwards. An unseen gift may be any card that the partner has."""

@@ -12,6 +12,7 @@ from spades._core.bidding import bids_itself, spades_bid
 from spades._core.cards import SPADES, Card, Cards, Suit, as_cards, as_hand
 from spades._core.errors import SpadesError, flag, one_each, whole, with_context
 from spades._core.game import apply, deal, legal_actions, new_game, stack_deck
+from spades._core.interruptions import with_penalties
 from spades._core.legality import IllegalActionError
 from spades._core.paper import checked_bids
 from spades._core.play import first_leader, lowest_club, trick_winner
@@ -19,7 +20,7 @@ from spades._core.results import Score
 from spades._core.rules import Rules, check_cards, check_seat, clockwise_from, suit_indexes
 from spades._core.state import Phase, State
 from spades._core.words import counted, listed
-from spades._inference.earlier_tricks import SUITS, Demands, PlannedTrick, Search, void
+from spades._inference.earlier_tricks import SUIT_INDEXES, Demands, PlannedTrick, Search, void
 
 
 def set_up(
@@ -34,13 +35,16 @@ def set_up(
     scores: Iterable[Score | int] | None = None,
     round_number: int = 1,
     spades_broken: bool | None = None,
+    forfeits: Iterable[int] | None = None,
+    adjustments: Iterable[int] | None = None,
 ) -> State:
     """Make a state in `Phase.PLAY` from a position, by inventing legal play that leads to it.
 
     `hands` are the cards held now, and `trick` the cards on the table, from the lead on.
-    `hands`, `bids` and `tricks_won` go by seat; `bids` is `None` in a round that bids itself.
-    Without `tricks_won`, the earlier tricks go to the seats that bid for them, where they can.
-    A `dealer` is invented if none is given, but `bidding="team"` needs one.
+    `hands`, `bids` and `tricks_won` are indexed by seat; `bids` is `None` in a round that bids
+    itself. Without `tricks_won`, the earlier tricks go to the seats that bid for them, where they
+    can. A `dealer` is invented if none is given, but `bidding="team"` needs one. `forfeits` and
+    `adjustments` are the penalties that wait for this round's score, by team.
 
     With three or four players, `spades_broken` follows from the cards, and a value that
     contradicts them is refused. With two, a missing spade may have been discarded in the draw,
@@ -62,7 +66,7 @@ def set_up(
     openers = _first_leaders(position, made, dealers)
     broken = _checked_broken(position, spades_broken)
     if spades_broken is None and _breaking_matters(position):
-        planned = _only_history(position, made, openers)
+        planned = _unambiguous_earlier_tricks(position, made, openers)
     else:
         planned = _earlier_tricks(position, made, openers, broken)
     plays = _cards_played(position, planned)
@@ -78,7 +82,7 @@ def set_up(
             state = apply(state, PLAYS[card], by=state.to_act)
     except IllegalActionError as error:
         raise with_context(error, "the trick is illegal") from None
-    return state
+    return with_penalties(state, forfeits, adjustments)
 
 
 def _cards_played(position: "_Position", planned: Sequence[PlannedTrick]) -> list[tuple[int, Card]]:
@@ -242,7 +246,9 @@ def _breaking_matters(position: _Position) -> bool:
         return len({suit[card] == SPADES for card in hand}) == 2
 
     def search(leaders: Sequence[Card], followers: Sequence[Card], leads: Sequence[Card]) -> bool:
-        """A leader with no spade can give up the lead at once if ever, so two tricks will tell."""
+        """Looking two tricks ahead is enough: a leader that can lose the lead at all can lose it at
+        once.
+        """
         for lead in leads:
             following = [card for card in followers if suit[card] == suit[lead]]
             for reply in following or followers:
@@ -264,7 +270,7 @@ def _breaking_matters(position: _Position) -> bool:
 # Finding the earlier tricks
 
 
-def _only_history(
+def _unambiguous_earlier_tricks(
     position: _Position, bids: Sequence[Bid | None], openers: Collection[int]
 ) -> list[PlannedTrick]:
     """Find the earlier tricks, unless they can be played both with a spade and without."""
@@ -295,7 +301,7 @@ def _earlier_tricks(
         for turn, suit in enumerate(led)
         if suit != led[0]
     )
-    # With no spade to break spades, it is the lead itself that is at fault, and play will say so.
+    # If no earlier spade is available, a spade lead is illegal. Leave it to `apply` to report that.
     may_lead = demands.has_only_spades(position.leader) or (
         demands.tricks and demands.cards[SPADES]
     )
@@ -329,7 +335,7 @@ def _demands_of(position: _Position, bids: Sequence[Bid | None]) -> Demands:
     spades: list[int | None] = []
     for seat, (hand, bid) in enumerate(zip(position.held, bids, strict=True)):
         suits = [suit_indexes(rules)[card] for card in hand]
-        voids += sum(void(seat, suit) for suit in SUITS if suit not in suits)
+        voids += sum(void(seat, suit) for suit in SUIT_INDEXES if suit not in suits)
         count, held = spades_bid(rules, bid) if bid else None, suits.count(SPADES)
         if count is not None and not held <= count <= held + tricks:
             raise SpadesError(
@@ -355,7 +361,7 @@ def _wins_as_bid(position: _Position, bids: Sequence[Bid | None]) -> tuple[int, 
 
 
 def _cause(rules: Rules, demands: Demands) -> str:
-    """Name the first demand that is too much, as far as counting the cards can tell."""
+    """Name the first requirement that counting the cards shows to be impossible."""
     any_spades = demands._replace(spades=(None,) * rules.players)
     if not any_spades.have_enough_cards(rules):
         return "if each seat followed the suits that it still holds (rule 5.2)"

@@ -11,7 +11,7 @@ from spades._core.words import counted, listed
 
 
 def explain(rules: Rules) -> tuple[str, ...]:
-    """Give the rules in plain English, a sentence at a time. Anything else raises `TypeError`.
+    """Return the rules in plain English, a sentence at a time. Anything else raises `TypeError`.
 
     >>> explain(Rules(players=3))[:2]
     ('There are 3 players, each alone.', 'The deck is the usual 52 cards, without 2C.')
@@ -21,20 +21,21 @@ def explain(rules: Rules) -> tuple[str, ...]:
 
 
 def sections(rules: Rules) -> dict[str, tuple[str, ...]]:
-    """Give the sentences on each part of the game that these rules have, by its title."""
+    """Return the sentences on each part of the game that these rules have, by its title."""
     found = {
-        "Table": (*_table(rules),),
+        "Table": (*_table(rules), *_declared(rules, "1.")),
         "Bidding": (*_bidding(rules), *_declared(rules, "3.")),
         "Exchange": (*_exchange(rules), *_declared(rules, "4.")),
         "Play": (*_play(rules), *_declared(rules, "5.")),
         "Scoring": (*_scoring(rules), *_declared(rules, "6.")),
         "The end": (*_end(rules), *_declared(rules, "7.")),
+        "Custom rules": tuple(rule.sentence for rule in rules.custom),
     }
     return {title: sentences for title, sentences in found.items() if sentences}
 
 
 def _declared(rules: Rules, section: str) -> Iterator[str]:
-    """Give the sentences of the section's options that bring their own, and are in use."""
+    """Return the sentences of the section's options that bring their own, and are in use."""
     for name, value in changed_options(rules).items():
         option = OPTIONS[name]
         if option.sentence and option.rule.startswith(section):

@@ -13,7 +13,7 @@ Names: TypeAlias = Sequence[str] | None
 # Invisible, but part of the spelling of Persian and Indian names.
 _JOINERS = "\u200c\u200d"
 # A skin tone, an emoji that is joined to another, and the later letters of a Korean syllable.
-_MERGED = "(?<=.)[\U0001f3fb-\U0001f3ff]|\u200d[\u2600-\U0001faff]\ufe0f?|[\u1160-\u11ff]"
+_ZERO_WIDTH_PARTS = "(?<=.)[\U0001f3fb-\U0001f3ff]|\u200d[\u2600-\U0001faff]\ufe0f?|[\u1160-\u11ff]"
 _EMOJI_STYLE = ".\ufe0f"
 
 
@@ -42,7 +42,7 @@ def printable(text: str) -> str:
 
 def width(text: str) -> int:
     """Count the columns that a terminal gives to printable text."""
-    plain = re.sub(_EMOJI_STYLE, "..", re.sub(_MERGED, "", text))
+    plain = re.sub(_EMOJI_STYLE, "..", re.sub(_ZERO_WIDTH_PARTS, "", text))
     return sum(
         2 if unicodedata.east_asian_width(each) in "WF" else 1
         for each in plain
@@ -51,6 +51,6 @@ def width(text: str) -> int:
 
 
 def left_to_right(text: str) -> str:
-    """Keep Arabic or Hebrew text from turning round the numbers that follow it."""
+    """Keep Arabic or Hebrew text from reversing the order of the numbers that follow it."""
     is_reversed = any(unicodedata.bidirectional(each) in ("R", "AL") for each in text)
     return f"{text}\N{LEFT-TO-RIGHT MARK}" if is_reversed else text

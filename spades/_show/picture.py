@@ -53,7 +53,8 @@ def svg(shown: PublicState) -> str:
 def _outcome(known: View) -> str:
     if known.winner is None:
         return "Waiting for the deal"
-    return f"{known.rules.team_name(known.winner)} wins"
+    how = " by resignation" if known.ending == "resignation" else ""
+    return f"{known.rules.team_name(known.winner)} wins{how}"
 
 
 def _margins(known: View) -> Iterator[str]:
@@ -61,6 +62,8 @@ def _margins(known: View) -> Iterator[str]:
         line = f"{known.rules.team_name(team)}: {score.points}, bags {score.bags}"
         line += f", sets {score.sets}" if score.sets else ""
         line += f", {score.set_streak} set in a row" if score.set_streak else ""
+        line += f", forfeit {known.forfeits[team]}" if known.forfeits[team] else ""
+        line += f", adjustment {known.adjustments[team]:+}" if known.adjustments[team] else ""
         if known.rules.bidding == "team" and known.contracts[team] is not None:
             line += f", contract {known.contracts[team]}"
         yield _text(16, 26 + 18 * team, line, 13, anchor="start")

@@ -10,7 +10,7 @@ from spades._core.scoring import is_out
 from spades._core.words import counted
 from spades._show.names import Names, left_to_right, seat_names, team_names, width
 
-_WORDS = ("Round", "Dealer", "Team", "Bids", "Tricks")
+_LEFT_ALIGNED = ("Round", "Dealer", "Team", "Bids", "Tricks")
 _ITEMS = {
     "Contract": "contract",
     "Nil": "nil",
@@ -18,16 +18,17 @@ _ITEMS = {
     "Penalty": "bag_penalty",
     "Bonus": "bonus",
     "Adjust": "adjustment",
+    "Custom": "custom",
 }
-_COLUMNS = (*_WORDS, "Forfeit", *_ITEMS, "Total", "Score", "Bags", "Sets", "Streak")
+_COLUMNS = (*_LEFT_ALIGNED, "Forfeit", *_ITEMS, "Total", "Score", "Bags", "Sets", "Streak")
 _TERMINAL = 80
 
 
 def scoresheet(rules: Rules, rounds: Iterable[Round], *, names: Iterable[str] | None = None) -> str:
     """Lay out rounds as plain text: a line for each team, with its items and its standing.
 
-    `names` has a name for each seat, clockwise, or one for each team. A last line tells of a
-    game that a Boston or sets have ended. Rounds or names that do not fit the rules raise
+    `names` has a name for each seat, clockwise, or one for each team. If a Boston or too many sets
+    ended the game, a last line says so. Rounds or names that do not fit the rules raise
     `SpadesError`.
 
     >>> from spades import score_round
@@ -76,7 +77,10 @@ def _headings(rules: Rules, rows: Sequence[dict[str, str]]) -> list[str]:
     """Leave out the columns of rules that are not played, and of what nobody wrote down."""
     bonuses = rules.ten_bid_bonus, rules.ten_bid_penalty, rules.boston_bonus, rules.boston_bid_stake
     is_shown = {
-        **{heading: _is_used(heading, rows) for heading in ("Dealer", "Forfeit", "Adjust")},
+        **{
+            heading: _is_used(heading, rows)
+            for heading in ("Dealer", "Forfeit", "Adjust", "Custom")
+        },
         "Bonus": any(bonuses) or _is_used("Bonus", rows),
         "Sets": bool(rules.set_limit),
         "Streak": bool(rules.set_streak_limit),
@@ -137,7 +141,7 @@ def _aligned(heading: str, rows: Sequence[dict[str, str]]) -> list[str]:
     widest = max(map(width, cells))
     gaps = [" " * (widest - width(cell)) for cell in cells]
     pairs = zip(cells, gaps, strict=True)
-    return [cell + gap if heading in _WORDS else gap + cell for cell, gap in pairs]
+    return [cell + gap if heading in _LEFT_ALIGNED else gap + cell for cell, gap in pairs]
 
 
 def why_over(rules: Rules, last: Round, names: Names = None) -> str:

@@ -170,7 +170,7 @@ def _turns(state: State, seat: int) -> list[tuple[View, Action]]:
     turns = []
     for entry in reversed(state.history):
         state = undo(state)
-        if state.to_act == seat:
+        if state.to_act == seat and isinstance(entry, tuple):
             turns.append((view(state, seat), cast(Action, entry[1])))
     return turns[::-1]
 

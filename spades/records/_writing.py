@@ -89,7 +89,7 @@ def _checked_tags(tags: Mapping[str, str]) -> dict[str, str]:
 def _state_keys(state: State) -> dict[str, Any]:
     rounds: list[tuple[Any, list[Any]]] = []
     for entry in state.history:
-        if isinstance(entry[0], Card):  # Each round starts with its deck.
+        if isinstance(entry, tuple) and isinstance(entry[0], Card):  # A round starts with its deck.
             rounds.append((entry, []))
         else:
             rounds[-1][1].append(entry)

@@ -89,7 +89,9 @@ def test_the_latest_events_replay_only_the_latest_round(monkeypatch):
     rules = miniature("AC AD AH AS", floor=None, target=10**9)
     *_, before, state = random_game(new_game(rules), 1, 50)[:-8]
     since, replayed, replay = len(events(before, 0)), [], history.replay
-    monkeypatch.setattr(history, "replay", lambda s: replayed.append(s.round_number) or replay(s))
+    monkeypatch.setattr(
+        history, "replay", lambda s: replayed.append(s.end.round_number) or replay(s)
+    )
     assert events(state, 0, since=since)[0] == Dealt(50, 1)
     assert replayed == [50]
 
@@ -126,6 +128,7 @@ def test_every_kind_of_event_as_data():
         "bag_penalty": 0,
         "bonus": 0,
         "adjustment": 0,
+        "custom": 0,
     }
     no_counts = {"bags": 0, "sets": 0, "set_streak": 0}
     assert [event.to_dict() for event in events(state, 0)] == [
@@ -156,6 +159,8 @@ def test_every_kind_of_event_as_data():
                 "winner": 1,
                 "ending": "target",
                 "forfeits": [0, 0],
+                "claimed_by": None,
+                "claimed": [],
             },
         },
         {"type": "game_over", "winner": 1},

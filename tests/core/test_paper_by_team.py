@@ -37,6 +37,10 @@ def test_a_round_keeps_what_was_entered_for_the_sheet():
     assert tricks_by_seat(score_round(Rules(), [7, 5], [8, 5])) == (None,) * 4
 
 
+def test_rounds_differ_by_the_tricks_of_a_seat_that_paper_gave():
+    assert score_round(Rules(), [7, 5], [(6, 2), 5]) != score_round(Rules(), [7, 5], [(2, 6), 5])
+
+
 def test_rounds_that_score_alike_differ_by_their_contracts_and_show_them():
     nine, twelve = (score_round(Rules(set_penalty="none"), [bid, 4], [8, 5]) for bid in (9, 12))
     assert nine.scores == twelve.scores

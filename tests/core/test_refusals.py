@@ -1,5 +1,6 @@
 """What a refusal and a restriction tell a front end."""
 
+import inspect
 import pickle
 import re
 
@@ -86,6 +87,10 @@ def test_a_seat_out_of_turn_is_told_of_no_actions():
     ]:
         error = error_of(state, "3", by=by)
         assert (error.rule, error.seat, error.allowed) == (None, by, ())
+
+
+def test_help_shows_that_by_is_unchecked_unless_it_is_given():
+    assert repr(inspect.signature(apply).parameters["by"].default) == "<unchecked>"
 
 
 def test_a_spectator_cannot_move_for_the_seat_to_act():

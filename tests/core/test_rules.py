@@ -328,6 +328,8 @@ def test_only_a_seat_in_a_team_of_two_has_a_partner():
 
 def test_the_bidding_starts_on_the_dealers_left_unless_the_table_says_otherwise():
     assert Rules(bidding_order="dealer").bidders(1) == (1, 2, 3, 0)
+    with pytest.raises(InvalidRulesError, match="one team after the other needs partners"):
+        Rules(bidding_order="teams", players=3)
     assert Rules(bidding_order="teams").bidders(1) == (2, 0, 3, 1)
     assert (Rules().bidders(1), Rules(players=3).bidders(2)) == ((2, 3, 0, 1), (0, 1, 2))
     with refused("dealer must be from 0 to 3, not 4"):

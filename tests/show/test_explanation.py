@@ -174,7 +174,9 @@ def test_a_declared_sentence_is_said_once_in_its_own_section(option):
     assert (news(rules), sections(rules)[TITLES[option.rule[0]]][-1]) == (sentence, sentence)
 
 
-@pytest.mark.parametrize("name", sorted(OPTIONS.keys() - {"players", "solo", "top_trumps"}))
+@pytest.mark.parametrize(
+    "name", sorted(OPTIONS.keys() - {"players", "solo", "top_trumps", "custom"})
+)
 def test_no_option_goes_unmentioned(name):
     """A new option fails here until it has a sentence."""
     option = OPTIONS[name]

@@ -49,7 +49,8 @@ def test_every_field_of_a_pickled_value_can_be_read(release, protocol):
     for value in [*stored["scores"], *stored["rounds"], *stored["events"], stored["result"]]:
         assert attrs.evolve(value) == value
         assert repr(value).startswith(type(value).__name__)
-    assert {type(event) for event in stored["events"]} == set(get_args(spades.Event))
+    assert {type(event) for event in stored["events"]} <= set(get_args(spades.Event))
+    assert len({type(event) for event in stored["events"]}) == 8
     assert stored["search_bot"] == bots.SearchBot(effort=77)
 
 
