@@ -127,8 +127,10 @@ def compile_rules(rules: Rules) -> RuleSet:
 
 def mask(rules: Rules, cards: Iterable[Card]) -> int:
     """Give a set of cards as a bit mask."""
-    index = deck_indexes(rules)
-    return sum([1 << index[card] for card in cards])
+    index, bits = deck_indexes(rules), 0
+    for card in cards:
+        bits |= 1 << index[card]
+    return bits
 
 
 def new_position(
