@@ -6,7 +6,7 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -17,7 +17,7 @@ from traceback import format_exception
 import click
 from attrs import asdict
 
-from spades import SpadesError
+from spades import CustomRule, Rules, SpadesError
 from spades._cli import options
 from spades._cli.options import POSITIVE, NamedBot
 from spades._cli.saving import write_numbered_file
@@ -76,6 +76,7 @@ def arena(
     try:
         with _workers(jobs) as pool, progress_bar("games") as report:
             play = partial(league, sides) if more else partial(match, sides[a], sides[b])
+            rules = _pickled_by_name(rules, rules_name) if pool else rules
             result = play(rules, games=games, seed=seed, executor=pool, progress=report)
     except BotError as error:
         raise _report_failure(error) from None
@@ -95,6 +96,21 @@ def _side_named(name: str) -> NamedBot | list[NamedBot]:
     if both := re.fullmatch(rf"{_PARTNER}\+{_PARTNER}", name):
         return [NamedBot(partner.strip()) for partner in both.groups()]
     return NamedBot(name)
+
+
+def _pickled_by_name(rules: Rules, rules_name: str | None) -> Rules:
+    """Have each worker import the custom rules for itself, so that even a lambda reaches it."""
+
+    class Imported(CustomRule):
+        def __reduce__(self) -> tuple[Callable[..., CustomRule], tuple[str | None, int]]:
+            return _custom_rule, (rules_name, copies.index(self))
+
+    copies = [Imported(**asdict(rule, recurse=False)) for rule in rules.custom]
+    return rules.replace(custom=copies)
+
+
+def _custom_rule(rules_name: str | None, index: int) -> CustomRule:
+    return options.rules_named(rules_name).custom[index]
 
 
 def _as_json(result: Result | League) -> dict[str, object]:

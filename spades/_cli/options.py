@@ -6,19 +6,20 @@ import shlex
 import shutil
 import sys
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import click
 from attrs import frozen
 
-from spades import Action, InvalidRulesError, Rules, SpadesError, View, presets, records
+from spades import Action, InvalidRulesError, Rules, SpadesError, View, bots, presets, records
+from spades._core.runner import Bot
 from spades._core.words import listed, quoted
 from spades._show.names import seat_names
 from spades.arena import BotError
@@ -32,11 +33,9 @@ BOT_NAMES = (
     "or a command such as ./bot or 'node bot.js'"
 )
 
-_BUILT_IN_BOTS = {
-    "random": "spades.bots:RandomBot",
-    "heuristic": "spades.bots:HeuristicBot",
-    "search": "spades.bots:SearchBot",
-}
+_BUILT_IN_BOTS = {"random": "RandomBot", "heuristic": "HeuristicBot", "search": "SearchBot"}
+# Neither C:\house.toml nor C:house.toml, which are paths on Windows.
+_MODULE_AND_NAME = re.compile(r".+:[\w.]+(?<!\.toml)(?<!\.json)", re.IGNORECASE)
 _LONGEST_NAME = 40
 # The last three are the commas of Chinese, Japanese and Arabic keyboards.
 _COMMA = re.compile("[,\uff0c\u3001\u060c]")
@@ -49,20 +48,45 @@ def examples(*commands: str) -> str:
 
 def rules_option(default: str = "basic") -> Callable[[F], F]:
     """Declare `--rules`, which the subcommand receives as `rules_name`."""
-    meaning = f"A preset's name, or a TOML or JSON file. Default: {default}."
+    meaning = f"A preset's name, a TOML or JSON file, or module:name. Default: {default}."
     return click.option("--rules", "rules_name", metavar="RULES", help=meaning)
 
 
 def rules_named(name: str | None) -> Rules:
-    """Find a preset, or else read a file. With no name, return the basic game."""
+    """Find a preset, import `module:name`, or read a file. With no name, return the basic game.
+
+    Since this can run code, the name must come from the command line, and never from a file.
+    """
     if name is None:
         return Rules()
+    if _MODULE_AND_NAME.fullmatch(name) and not os.path.lexists(name):
+        with _loading(f"the rules {name}"):
+            found = _imported(name)
+        if not isinstance(found, Rules):
+            raise SpadesError(f"{name} must be a spades.Rules, not {type(found).__name__}")
+        return found
     try:
         return presets.get(name)
     except InvalidRulesError:
         if not (os.path.lexists(name) or Path(name).suffix or Path(name).name != name):
             raise
     return records.load_rules(name)
+
+
+def rules_to_resume(name: str | None) -> list[str]:
+    """Return the `--rules` that a command to resume must repeat: no file holds custom rules."""
+    return ["--rules", name] if name and rules_named(name).custom else []
+
+
+@contextmanager
+def asking_for_custom_rules() -> Iterator[None]:
+    """Say what to do if a file that is being read names a custom rule that was not given."""
+    try:
+        yield
+    except InvalidRulesError as error:
+        if error.options != ("custom",):
+            raise
+        raise SpadesError(f"{error}, so give the game's rules as --rules module:name") from None
 
 
 def check_rules(name: str | None, recorded: Rules, path: str) -> None:
@@ -140,26 +164,41 @@ class NamedBot:
 
 
 @cache
-def _load_bot(name: str) -> Callable[[View, Random], Action]:
+def _load_bot(name: str) -> Bot:
     """Load a bot once in each process, so that one program serves all of that process's games."""
-    module, _, attribute = _BUILT_IN_BOTS.get(name.lower(), name).partition(":")
-    module = module.removesuffix(".py")
+    if built_in := _BUILT_IN_BOTS.get(name.lower()):
+        return cast(Bot, getattr(bots, built_in)())
+    module, _, attribute = name.partition(":")
+    is_python = attribute and os.path.isfile(f"{module.removesuffix('.py')}.py")  # noqa: PTH113 (it never raises)
     # A command has a space or a folder in it. So may the name of a Python file, which comes first.
-    if re.search(r"[\s/\\]", name) and not (attribute and os.path.isfile(f"{module}.py")):  # noqa: PTH113 (it never raises)
+    if re.search(r"[\s/\\]", name) and not is_python:
         return _program_bot(name)
     if not (module and attribute):
         raise SpadesError(f"unknown bot {quoted(name)}: use {BOT_NAMES}")
-    if name.lower() not in _BUILT_IN_BOTS and (here := os.fspath(Path.cwd())) not in sys.path:
-        sys.path.insert(0, here)
-    try:
-        with redirect_stdout(sys.stderr):
-            found = attrgetter(attribute)(import_module(module))
-            bot: Callable[[View, Random], Action] = found() if isinstance(found, type) else found
-    except (Exception, SystemExit) as error:
-        raise SpadesError(f"cannot load the bot {name}: {type(error).__name__}: {error}") from None
+    with _loading(f"the bot {name}"):
+        found = _imported(name)
+        bot: Bot = found() if isinstance(found, type) else found
     if not callable(bot):
         raise SpadesError(f"{name} is not a bot: it must be callable as bot(view, rng)")
     return bot
+
+
+def _imported(name: str) -> Any:
+    """Import what `module:name` names, looking in the current folder first."""
+    module, _, attribute = name.partition(":")
+    if (here := os.fspath(Path.cwd())) not in sys.path:
+        sys.path.insert(0, here)
+    return attrgetter(attribute)(import_module(module.removesuffix(".py")))
+
+
+@contextmanager
+def _loading(what: str) -> Iterator[None]:
+    """Run a user's code with its output on standard error, and make any failure one line."""
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except (Exception, SystemExit) as error:
+        raise SpadesError(f"cannot load {what}: {type(error).__name__}: {error}") from None
 
 
 def _program_bot(command: str) -> ProgramBot:

@@ -78,7 +78,7 @@ def play(
     hint, undo, score, rules, help or quit. The game is saved after every move.
     """
     others = NamedBot(bot)
-    resume = ["spades", "play"]
+    resume = ["spades", "play", *options.rules_to_resume(rules_name)]
     if seed is not None:
         resume += ["--seed", seed]
     if bot != _DEFAULT_BOT:

@@ -39,6 +39,7 @@ _PRESETS = {
         "spades rules standard",
         "spades rules standard --save house.toml",
         "spades rules house.toml",
+        "spades rules house:RULES",
     )
 )
 @click.argument("name", metavar="[RULES]", required=False)
@@ -70,9 +71,10 @@ def explanation(rules: Rules) -> Table:
 
 
 def as_toml(rules: Rules) -> str:
-    """Write every option under a comment that says what it does."""
-    lines = [_PREAMBLE]
-    for name, value in rules.to_dict().items():
+    """Write every option but `custom` under a comment that says what it does."""
+    lines, values = [_PREAMBLE], rules.to_dict()
+    del values["custom"]
+    for name, value in values.items():
         option = OPTIONS[name]
         comment = option.description.replace("None", '"none"')
         if option.choices:
@@ -85,6 +87,8 @@ def as_toml(rules: Rules) -> str:
 
 
 def _save(rules: Rules, path: Path) -> None:
+    if rules.custom:
+        raise SpadesError("custom rules are code, which a TOML file cannot hold")
     if path.suffix.lower() == ".json":
         raise SpadesError(f"{path} would be read as JSON: end its name with .toml")
     try:

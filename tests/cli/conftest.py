@@ -66,3 +66,17 @@ def my_bots():
     yield lambda source: Path("my_bots.py").write_text(f"import spades\n{source}")
     sys.modules.pop("my_bots", None)
     options._load_bot.cache_clear()
+
+
+@pytest.fixture
+def house():
+    """Write `house.py`, whose custom rule cannot be pickled, and return its name for `--rules`."""
+    Path("house.py").write_text(
+        "from spades import CustomRule\n"
+        "from tests.cli.games import SHORT\n"
+        "print('loading')\n"
+        "rule = CustomRule('no-ones', 'Nobody may bid 1.', allows_bid=lambda _, b: b.tricks != 1)\n"
+        "RULES = SHORT.replace(custom=[rule])"
+    )
+    yield "house:RULES"
+    sys.modules.pop("house", None)

@@ -60,9 +60,11 @@ def test_a_bot_in_the_current_folder_may_be_a_function_a_class_or_an_instance(ar
     assert json.loads(result)["games"] == 6
 
 
-def test_several_processes_give_the_same_result_even_for_a_lambda(arena, my_bots):
+def test_several_processes_give_the_same_result_even_for_lambdas(arena, my_bots, house):
     my_bots(FIRST_CHOICE)
-    assert arena("my_bots:nameless", jobs=2).out == arena("my_bots:nameless").out
+    pooled = arena("my_bots:nameless", "--rules", house, jobs=2).out
+    assert pooled == arena("my_bots:nameless", "--rules", house).out
+    assert pooled != arena("my_bots:nameless").out
 
 
 @pytest.mark.parametrize(

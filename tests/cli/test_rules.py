@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from spades import Rules, explain, presets, records, testing
 from spades._core.options import OPTIONS
 from tests.cli.games import rules_file
+from tests.house import NO_ONES
 
 BUSY = Rules(blind_nil=True, exchange=True, blind_bid=6)
-CHANGES = {"players": 3, "top_trumps": "2S", "removed": "2C 2D 2H 2S"}
+CHANGES = {"players": 3, "top_trumps": "2S", "removed": "2C 2D 2H 2S", "custom": [NO_ONES]}
 
 
 def other_value(option, value):
@@ -35,7 +36,7 @@ def test_rules_may_be_named_with_the_option_or_without_but_not_both(command):
     assert "once" in command("rules", "whiz", "--rules", "solo").complaint
 
 
-@pytest.mark.parametrize("option", Rules().to_dict())
+@pytest.mark.parametrize("option", OPTIONS)
 def test_every_option_shows_in_the_explanation(option):
     base = Rules() if option in ("players", "solo", "zero_bid", "bidding") else BUSY
     changed = base.replace(**{option: other_value(OPTIONS[option], getattr(base, option))})
@@ -55,7 +56,7 @@ def test_a_saved_preset_loads_back_equal_with_a_comment_on_each_option(command, 
     assert records.load_rules("house.toml") == presets.get(name)
     lines = Path("house.toml").read_text().splitlines()
     commented = [line.split()[0] for above, line in pairwise(lines) if above[:1] == "#" and line]
-    assert [word for word in commented if word != "#"] == [*Rules().to_dict()]
+    assert [word for word in commented if word != "#"] == [n for n in OPTIONS if n != "custom"]
 
 
 def test_a_comment_gives_the_options_meaning_its_choices_and_its_rule(command):
@@ -82,3 +83,27 @@ def test_a_misspelt_preset_gets_the_nearest(command):
 def test_a_rules_file_needs_no_suffix_and_its_faults_are_named(command):
     Path("ours").write_text("targett = 300")
     assert "ours: unknown option 'targett'" in command("rules", "ours").complaint
+
+
+@pytest.mark.parametrize("name", ["house:RULES", "house.py:RULES"])
+def test_rules_in_a_module_are_explained_but_cannot_be_saved(command, house, name):
+    outcome = command("rules", name)
+    assert "Custom rules Nobody may bid 1." in " ".join(outcome.out.split())
+    assert outcome.err == "loading\n"
+    assert "cannot hold" in command("rules", name, "--save", "house.toml").complaint
+    assert not Path("house.toml").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("absent:RULES", "cannot load the rules absent:RULES: ModuleNotFoundError"),
+        ("spades.presets:OURS", "has no attribute 'OURS'"),
+        ("tests.house:NO_ONES", "must be a spades.Rules, not CustomRule"),
+        (r"C:\house.toml", "No such file"),
+        ("C:/games/house", "No such file"),
+        ("C:house.TOML", "No such file"),
+    ],
+)
+def test_a_colon_names_a_module_unless_it_is_in_a_path(command, name, fault):
+    assert fault in command("rules", name).complaint
