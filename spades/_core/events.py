@@ -1,12 +1,14 @@
 """Events: the things that a seat is told, as values."""
 
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, ClassVar, TypeAlias
+from functools import cache
+from typing import Any, ClassVar, TypeAlias, get_args
 
 from attrs import fields, frozen
 
-from spades._core.actions import Action
-from spades._core.cards import Card
+from spades._core.actions import PLAYS, Action
+from spades._core.cards import ALL_CARDS, Card
 from spades._core.results import Round, Score, ScoreItems, Trick
 
 
@@ -134,13 +136,31 @@ Event: TypeAlias = (
 )  # fmt: skip
 
 
+_WRITTEN_AS_TEXT = Card, *get_args(Action), StrEnum
+# Cards and plays are most of what is written, so their text is looked up.
+_TEXT: dict[object, str] = {each: str(each) for each in (*ALL_CARDS, *PLAYS.values())}
+
+
 def jsonable(value: object) -> Any:
     """Write a value ready for JSON: cards, actions and phases as text, and tuples as lists."""
-    if isinstance(value, Card | Action | StrEnum):
-        return str(value)
-    if isinstance(value, tuple):
-        return [jsonable(each) for each in value]
-    if isinstance(value, _Event | Round | Trick | Score | ScoreItems):
-        names = [field.name for field in fields(type(value)) if not field.name.startswith("_")]
-        return {name: jsonable(getattr(value, name)) for name in names}
+    if type(value) is tuple:
+        return [each if type(each) is int else jsonable(each) for each in value]
+    if value is None or type(value) is int:
+        return value
+    if type(value) is Trick:
+        return {"plays": jsonable_moves(value.plays), "winner": value.winner}
+    if isinstance(value, _WRITTEN_AS_TEXT):
+        return _TEXT.get(value) or str(value)
+    if isinstance(value, (_Event, Round, Score, ScoreItems)):
+        return {name: jsonable(getattr(value, name)) for name in _public_fields(type(value))}
     return value
+
+
+@cache
+def _public_fields(kind: Any) -> list[str]:
+    return [field.name for field in fields(kind) if not field.name.startswith("_")]
+
+
+def jsonable_moves(moves: Iterable[tuple[int, Card | Action | None]]) -> list[list[object]]:
+    """Write `(seat, card)` or `(seat, action)` pairs as `jsonable` would, but more quickly."""
+    return [[seat, _TEXT.get(move) or (move and str(move))] for seat, move in moves]

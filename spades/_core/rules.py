@@ -6,6 +6,7 @@ This is section 1 of the rules, and section 8, on the options that do not fit to
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial, wraps
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, final
 
 from attrs import evolve
@@ -21,6 +22,7 @@ T = TypeVar("T")
 
 NORTH, EAST, SOUTH, WEST = range(4)
 
+_OPTION_VALUES = attrgetter(*OPTIONS)
 _COMPASS = ("North", "East", "South", "West")
 _FIRST_REMOVED = tuple(Card(rank + suit) for rank in "23456789TJQKA" for suit in "CHD")
 
@@ -185,12 +187,11 @@ class Rules(Options):
         >>> Rules(top_trumps="BJ LJ").to_dict()["top_trumps"]
         ['BJ', 'LJ']
         """
-        options = {name: getattr(self, name) for name in OPTIONS}
+        options = dict(zip(OPTIONS, _OPTION_VALUES(self), strict=True))
+        options["top_trumps"] = [*map(str, self.top_trumps)]
+        options["removed"] = None if self.removed is None else [*map(str, self.removed)]
         options["custom"] = [rule.name for rule in self.custom]
-        return {
-            name: [str(card) for card in value] if isinstance(value, tuple) else value
-            for name, value in options.items()
-        }
+        return options
 
     @classmethod
     def from_dict(

@@ -8,7 +8,15 @@ from attrs import field, fields, frozen
 
 from spades._core.actions import GIVES, PLAYS, Action, Discard, Keep, Play
 from spades._core.cards import SUITS, Card, Cards, Suit, spelled
-from spades._core.events import Claimed, Interruption, Penalized, Redealt, Resigned, jsonable
+from spades._core.events import (
+    Claimed,
+    Interruption,
+    Penalized,
+    Redealt,
+    Resigned,
+    jsonable,
+    jsonable_moves,
+)
 from spades._core.immutable import Immutable, constructor
 from spades._core.results import Bids, Ending, Plays, Round, Score, Trick
 from spades._core.rules import Rules, deck_indexes
@@ -184,12 +192,14 @@ class PublicState(Immutable):
     @property
     def voids(self) -> tuple[tuple[Suit, ...], ...]:
         """By seat, the suits that it has failed to follow in this round, in deck order."""
-        suit_of, shown = self.rules._suit, [set[int]() for _ in range(self.rules.players)]
+        suit_of = self.rules._suit
+        shown: list[tuple[Suit, ...]] = [()] * self.rules.players
         for plays in (*[trick.plays for trick in self.tricks], self.trick):
+            led = suit_of[plays[0][1]] if plays else 0
             for seat, card in plays:
-                if suit_of[card] != (led := suit_of[plays[0][1]]):
-                    shown[seat].add(led)
-        return tuple([tuple([SUITS[suit] for suit in sorted(suits)]) for suits in shown])
+                if suit_of[card] != led and SUITS[led] not in shown[seat]:
+                    shown[seat] = tuple(sorted((*shown[seat], SUITS[led]), key=SUITS.index))
+        return tuple(shown)
 
     def _actions(self, seen: Sequence[Sequence[Card]]) -> SeenActions:
         """List this round's actions.
@@ -355,7 +365,8 @@ class View(PublicState):  # type: ignore[override]
         ('bid', ['2C', '3C'], ['nil', 'bid 1'])
         """
         written = {name: jsonable(getattr(self, name)) for name in _JSON_FIELDS}
-        return written | {"rules": self.rules.to_dict(), "legal": jsonable(self._legal)}
+        written["actions"], written["legal"] = jsonable_moves(self.actions), jsonable(self._legal)
+        return written | {"rules": self.rules.to_dict()}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):
@@ -421,10 +432,12 @@ class _FromTable(Protocol):
     ) -> View: ...
 
 
+# The fields that `View.to_dict` writes with `jsonable`.
 _JSON_FIELDS = [
     name
     for name in dir(View)
-    if not (name.startswith("_") or name == "rounds" or callable(getattr(View, name)))
+    if not (name.startswith("_") or callable(getattr(View, name)))
+    and name not in ("actions", "rounds", "rules")
 ]
 
 
