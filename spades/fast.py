@@ -30,8 +30,8 @@ def rollouts(state: State, n: int, *, seed: int | str, threads: int = 1) -> NDAr
     """Play the round out `n` times with uniformly random legal cards.
 
     The result has a row for each playout and a column for each seat: the tricks that the seat
-    ends the round with, those already won included. A state that is not in `Phase.PLAY` raises
-    `SpadesError`.
+    ends the round with, those already won included. A state that is not in `Phase.PLAY`, or a
+    custom rule that narrows cards, raises `SpadesError`.
 
     >>> hands = ["2H AH", "2C 3H", "4H 5H", "3C KH"]
     >>> state = set_up(Rules(), hands=hands, bids=[3] * 4, tricks_won=[4, 3, 1, 3], to_act=NORTH)

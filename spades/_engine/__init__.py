@@ -17,6 +17,7 @@ import numpy as np
 from spades._core.actions import BLIND_NIL, NIL, Bid
 from spades._core.bidding import bids_itself, team_bids
 from spades._core.cards import SPADES, Card
+from spades._core.errors import SpadesError
 from spades._core.exchange import may_swap
 from spades._core.play import lowest_club, trick_winner
 from spades._core.rules import Rules, cached_per_rules, counts_spades, deck_indexes, suit_indexes
@@ -97,6 +98,12 @@ POSITION = np.dtype(
 @cached_per_rules
 def compile_rules(rules: Rules) -> RuleSet:
     """Ask the core for everything that the rules of bidding and play depend on."""
+    for rule in rules.custom:
+        if rule.allows_card:
+            raise SpadesError(
+                f"the custom rule {rule.name!r} narrows the cards that a seat may play, and "
+                "compiled code, which this needs, cannot call its Python function"
+            )
     record, seats = np.zeros(1, _RULES)[0], range(rules.players)
     record["players"], record["hand_size"] = rules.players, rules.hand_size
     for index, card in enumerate(rules.deck):

@@ -9,10 +9,12 @@ from typing import cast
 
 from attrs import field, frozen
 
-from spades import Action, Rules, SpadesError, State, View, legal_actions, undo, view
+from spades import Action, Bid, Rules, SpadesError, State, View, legal_actions, undo, view
+from spades._core.bidding import bids_itself
 from spades._core.deal import seeded_bytes
 from spades._core.errors import instance, wrong_type
 from spades._core.rules import check_seat
+from spades._core.scoring import contracts_of
 from spades._extras import needs, publish
 
 with needs("fast", "spades.analysis"):
@@ -21,7 +23,7 @@ with needs("fast", "spades.analysis"):
     from spades.analysis._solver import solve
     from spades.bots._search import DEFAULT_EFFORT, checked_effort
     from spades.bots._search.chances import kind_of_game
-    from spades.bots._search.search import CHANCE, POINTS, Floats, Search
+    from spades.bots._search.search import CHANCE, MADE, NILS_MADE, POINTS, Floats, Search
 
 __all__ = ["Advice", "Decision", "advise", "review", "solve"]
 
@@ -40,6 +42,15 @@ class Advice:
     error: float
     #: The team's points to expect from the whole round.
     points: float
+    #: The chance that the team makes its contract, with any bid that the partner is yet to make.
+    #: `None` if it has none: in a round that bids itself, or with bids that add up to 0.
+    make_chance: float | None = None
+    #: The chance that all of the team's nils succeed. `None` if, after this action, it has none.
+    nil_chance: float | None = None
+
+
+# A pickle of 1.1.0 lacks the last two fields, and the constructor gives them their defaults.
+Advice.__setstate__ = lambda self, stored: self.__init__(**stored)  # type: ignore[attr-defined]
 
 
 def advise(view: View, *, effort: int = DEFAULT_EFFORT, seed: int | str = 0) -> tuple[Advice, ...]:
@@ -56,7 +67,8 @@ def advise(view: View, *, effort: int = DEFAULT_EFFORT, seed: int | str = 0) -> 
     >>> str(best.action), best.win_chance - second.win_chance > 0.05
     ('nil', True)
 
-    A `State` raises `TypeError`, and the view of a seat that is not to act `SpadesError`.
+    A `State` raises `TypeError`. The view of a seat that is not to act, or a custom rule that
+    narrows cards, raises `SpadesError`.
     """
     effort, rng = checked_effort(effort), _generator(seed)
     if not legal_actions(instance("view", view, View)):
@@ -72,12 +84,27 @@ def advise(view: View, *, effort: int = DEFAULT_EFFORT, seed: int | str = 0) -> 
     order = [best, *others[others != best]]
     found, spread = values[order, CHANCE], errors[order, CHANCE]
     low, chances, high = _calibrated(view.rules, found + np.outer([-1, 0, 1], spread))
-    columns = order, np.minimum.accumulate(chances), (high - low) / 2, values[order, POINTS]
+    columns = np.minimum.accumulate(chances), (high - low) / 2, values[order, POINTS]
+    rows = np.column_stack([*columns, values[order][:, [MADE, NILS_MADE]].clip(0, 1)]).tolist()
     return tuple(
-        Advice(action, *map(float, figures))
-        for choice, *figures in zip(*columns, strict=True)
+        _advice(view, action, *row)
+        for choice, row in zip(order, rows, strict=True)
         for action in search.choices[choice]
     )
+
+
+def _advice(
+    view: View, action: Action, chance: float, error: float, points: float, made: float, nils: float
+) -> Advice:
+    """Leave out the chance of a contract or of a nil, if after this action the team has none."""
+    assert view.seat is not None
+    rules, bids, team = view.rules, list(view.bids), view.rules.team_of(view.seat)
+    if isinstance(action, Bid):
+        bids[view.seat] = action
+    is_zero = contracts_of(rules, view.dealer, tuple(bids))[team] == 0
+    make_chance = None if is_zero or bids_itself(rules, view.round_number) else made
+    nil_chance = nils if any(rules.is_nil(bids[seat]) for seat in rules.teams[team]) else None
+    return Advice(action, chance, error, points, make_chance, nil_chance)
 
 
 def _calibrated(rules: Rules, chances: Floats) -> Floats:

@@ -12,7 +12,7 @@ import numpy as np
 
 from spades import Card, Phase, Play, SpadesError, State, legal_actions
 from spades._core.errors import LARGEST, instance, whole
-from spades._core.scoring import score_team, team_rounds
+from spades._core.scoring import scored_round, team_rounds
 from spades._core.words import unknown
 from spades._engine import TABLE, compile_rules, mask, table_of
 from spades.analysis._null_window import NEVER, NODE, SEARCH, TARGET, new_transpositions, run_search
@@ -32,8 +32,8 @@ def solve(
     """Give the exact value of each legal card, with all hands open, in deck order.
 
     The team to act plays to raise the value, and all other seats to lower it. `"tricks"` is the
-    team's tricks in the whole round. `"points"` is its points for the round, with nils and
-    bags, less those of the best other team.
+    team's tricks in the whole round. `"points"` is its points for the round, with nils, bags,
+    custom points and any waiting penalty, less those of the best other team.
 
     >>> hands = ["2H AH", "2C 3H", "4H 5H", "3C KH"]
     >>> state = set_up(Rules(), hands=hands, bids=[3] * 4, tricks_won=[4, 3, 1, 3], to_act=NORTH)
@@ -43,9 +43,9 @@ def solve(
     {Play(Card('2H')): -122, Play(Card('AH')): 1}
 
     `limit` is the most cards that the search may try, at five to ten million a second. Past it,
-    and for a state that is not in `Phase.PLAY`, this raises `SpadesError`. The search releases
-    the GIL, stops at Ctrl-C, and keeps at most 70 MB of positions. The first call on a machine
-    compiles it.
+    for a state that is not in `Phase.PLAY`, and under a custom rule that narrows cards, this raises
+    `SpadesError`. The search releases the GIL, stops at Ctrl-C, and keeps at most 70 MB of
+    positions. The first call on a machine compiles it.
     """
     if instance("state", state, State).phase is not Phase.PLAY:
         raise SpadesError(f"solve needs a state in phase PLAY, not {state.phase.name}")
@@ -91,14 +91,16 @@ def _tricks(state: State, team: int) -> _Goal:
 
 def _points(state: State, team: int) -> _Goal:
     """Count the team's points for the round, less the best other team's."""
-    rules = state.rules
+    rules, dealer, bids, scores = state.rules, state.dealer, state.bids, state.scores
+    number, penalties = state.round_number, (state.forfeits, state.adjustments)
 
     def margin(won: Tally) -> int:
-        rounds = zip(team_rounds(rules, state.dealer, state.bids, won), state.scores, strict=True)
-        totals = [score_team(rules, played, before)[0].total for played, before in rounds]
+        teams = team_rounds(rules, dealer, bids, won, *penalties)
+        played = scored_round(rules, number, scores, teams, dealer, bids, won, ())
+        totals = [items.total for items in played.items]
         return totals.pop(team) - max(totals)
 
-    nils = [seat for seat, bid in enumerate(state.bids) if rules.is_nil(bid)]
+    nils = [seat for seat, bid in enumerate(bids) if rules.is_nil(bid)]
     teams = [rules.teams[rules.team_of(seat)] for seat in range(rules.players)]
     # Only a nil makes it matter which partner takes a trick (rule 6.2).
     sides = [seats[0] if set(seats).isdisjoint(nils) else seat for seat, seats in enumerate(teams)]
@@ -168,9 +170,9 @@ class _Solver:
     def __init__(self, state: State, goal_of: Callable[[State, int], _Goal], limit: int) -> None:
         assert state.to_act is not None
         rules, team = state.rules, state.rules.team_of(state.to_act)
+        self._rules, self._compiled_rules, self._limit = rules, compile_rules(rules), limit
         goal, tricks_left = goal_of(state, team), rules.hand_size - len(state.tricks)
         self.targets = _Targets(goal, rules.teams[team], state.tricks_won, tricks_left)
-        self._rules, self._limit = rules, limit
         self._transpositions = new_transpositions(tricks_left)
         self._search = np.zeros(1, SEARCH)[0]
         self._search["team"] = sum(1 << seat for seat in rules.teams[team])
@@ -189,7 +191,7 @@ class _Solver:
 
     def reaches(self, card: Card, value: int) -> bool:
         """After this card, can the team make sure of at least that value?"""
-        root, search, rules = self._root, self._search, compile_rules(self._rules)
+        root, search, rules = self._root, self._search, self._compiled_rules
         root["target"] = self.targets.index_of(value)
         root["untried"], root["reached"] = mask(self._rules, [card]), False
         arrays = self._tables, self._nodes, self.targets.array, *self._transpositions

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spades import (
+    NIL,
     Bid,
     Rules,
     SpadesError,
@@ -137,3 +138,24 @@ def test_a_game_not_yet_dealt_has_nothing_to_review():
 def test_a_wrong_argument_is_named(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_a_contract_and_a_nil_have_a_chance_only_where_there_is_one():
+    hand = "3C 4C 5C 7C 2D 3D 6D 3H 4H 5H 8H 3S 4S"
+
+    def advice(rules, *bids):
+        seen = View.from_table(
+            rules, seat=len(bids), dealer=3, hand=hand, actions=[*enumerate(bids)]
+        )
+        return {each.action: each for each in advise(seen, effort=100)}
+
+    first = advice(presets.STANDARD)
+    assert first[NIL].nil_chance > 0.9
+    assert first[Bid(1)].nil_chance is None
+    assert first[NIL].make_chance > first[Bid(3)].make_chance > first[Bid(13)].make_chance == 0
+    beside_a_nil = advice(presets.STANDARD, "nil", "4")
+    assert beside_a_nil[NIL].make_chance is None
+    assert 0 < beside_a_nil[Bid(1)].nil_chance < 0.9
+    state = deal(new_game(Rules(first_round_bids_itself=True)), seed=1)
+    unbid = advise(view(state, state.to_act), effort=5)[0]
+    assert (unbid.make_chance, unbid.nil_chance) == (None, None)

@@ -24,7 +24,7 @@ from spades import (
 )
 from spades._engine import mask
 from spades.bots._search.chances import win_chances
-from spades.bots._search.search import Search, score_outcome
+from spades.bots._search.search import Search, Stakes
 
 
 def masks(state):
@@ -35,8 +35,7 @@ def masks(state):
 def sampled_rounds(seen, n):
     """Give the rounds that end each deal after the seat's first choice."""
     _, (outcomes,) = Search(seen, Random(0)).sample(np.array([0]), n)
-    sheet = seen.rules, seen.dealer, seen.scores, seen.round_number
-    return [score_outcome(*sheet, outcome) for outcome in outcomes.tolist()]
+    return [Stakes.of(seen).score(outcome) for outcome in outcomes.tolist()]
 
 
 @given(testing.rules(), st.integers(0, 2**32))

@@ -46,14 +46,17 @@ class SearchBot:
     def __call__(self, view: View, rng: Random) -> Action:
         """Choose an action for the seat whose view this is.
 
-        A `State` raises `TypeError`, and the view of a seat that is not to act `SpadesError`.
+        A `State` raises `TypeError`. The view of a seat that is not to act, or a custom rule that
+        narrows cards, raises `SpadesError`.
         """
         legal = choices(view)
-        if len(legal) == 1:
-            return legal[0]
         # Importing it loads NumPy and Numba, which users of the other bots may not have.
         with needs("fast", "SearchBot"):
+            from spades._engine import compile_rules
             from spades.bots._search.search import Search
 
+        compile_rules(view.rules)  # Rules that it cannot play by are refused on a forced move too.
+        if len(legal) == 1:
+            return legal[0]
         search = Search(view, rng)
         return search.choices[search.race(self.effort)][0]  # Of equal cards, the lowest.

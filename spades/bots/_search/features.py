@@ -58,6 +58,7 @@ CONTEXT = np.dtype(
         ("across", "u4", 4),
         ("right", "u4", 4),
         ("bag_cost", "i8", 4),  # Its team's, as an index of `BAG_COSTS`.
+        ("forfeit", "i8", 4),  # The tricks that its team is to forfeit.
         ("bid_temperature", "f8", 4),  # How loosely its bid tells of its hand; 0 if not at all.
         ("goes_blind", "i8", 4),  # Whether it is expected to bid blind nil, if it may.
         # The policy's output: the options that it has last scored, and their scores.
@@ -236,7 +237,7 @@ def _live_nil(table: Position, seat: int) -> int:
 def _need(context: Context, table: Position, seat: int) -> int:
     """Count the tricks that a seat's team still needs: -1 once it is set."""
     partner = context.across[seat]
-    need: int = table.contract[seat] - table.won[seat] * table.counts[seat]
+    need: int = table.contract[seat] + context.forfeit[seat] - table.won[seat] * table.counts[seat]
     need -= table.won[partner] * table.counts[partner] * (context.kind == PARTNERS)
     return -1 if need > table.tricks_left else max(need, 0)
 

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import takewhile
 from math import sqrt
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,9 +24,10 @@ from spades.bots._search.simulation import GIVING, History, Ints
 Floats: TypeAlias = NDArray[np.float64]
 Indexes: TypeAlias = NDArray[np.intp]
 
-#: The columns of a result: the chance of winning the game, the team's points, and the growth of
-#: its lead. The last is what the search maximizes: the chance, with the lead to break ties.
-CHANCE, POINTS, GAIN, UTILITY = range(4)
+#: The columns of a result: the chance of winning the game, the team's points, the growth of its
+#: lead, whether it made its contract, and whether it made all of its nils. The last is what the
+#: search maximizes: the chance, with the lead to break ties.
+CHANCE, POINTS, GAIN, MADE, NILS_MADE, UTILITY = _COLUMNS = range(6)
 
 # Each batch is as large as all before it, within these bounds. Ctrl-C is noticed between batches.
 _FIRST_BATCH, _LARGEST_BATCH = 60, 480
@@ -45,8 +46,7 @@ class Search:
         rules, seat = view.rules, view.seat
         self._context, history = _context_and_history(view, seat)
         self._inputs = compile_rules(rules), self._context, learned_policy(), history
-        team = rules.team_of(seat)
-        self._value = _valuer(rules, view.dealer, view.scores, view.round_number, team)
+        self._value = _valuer(Stakes.of(view), rules.team_of(seat))
         #: The legal actions, with cards that are equal in play taken as one choice.
         self.choices, scores = self._scored_choices()
         actions = [equals[0] for equals in self.choices]
@@ -81,7 +81,7 @@ class Search:
 
     def _go_blind_if_hopeless(self, best: int) -> int:
         """Bid blind, as any player would, when looking leaves next to no chance either."""
-        if self.choices[best] != [spades.Look()]:
+        if self.choices[best] != [spades.Look()] or len(self.choices) == 1:
             return best
         looking, *blind = self.results.differences()[0][:, CHANCE]
         return 1 + int(np.argmax(blind)) if looking < _HOPELESS and max(blind) > 0 else best
@@ -129,7 +129,7 @@ class Results:
         # differences and of their squares. An extra choice, the last, has 0 for every result.
         size = len(prior) + 1
         self._shared = np.zeros((size, size), int)
-        self._sums, self._squares = np.zeros((2, size, size, 4))
+        self._sums, self._squares = np.zeros((2, size, size, len(_COLUMNS)))
 
     @property
     def deals(self) -> Ints:
@@ -138,7 +138,7 @@ class Results:
 
     def add(self, choices: Indexes, results: Floats) -> None:
         """Add results, by choice, deal and column."""
-        table = np.zeros((4, len(choices) + 1, results.shape[1]))
+        table = np.zeros((len(_COLUMNS), len(choices) + 1, results.shape[1]))
         table[:UTILITY, :-1] = results.transpose(2, 0, 1)
         table[UTILITY] = table[CHANCE] + _POINTS_TIE_BREAK * table[GAIN]
         gaps, pairs = table[:, :, None] - table[:, None], np.ix_([*choices, -1], [*choices, -1])
@@ -193,21 +193,34 @@ class Results:
 # Valuing the end of a round
 
 
-def score_outcome(
-    rules: Rules, dealer: int, scores: Sequence[Score], number: int, outcome: int
-) -> Round:
-    """Have the core score a packed outcome of the round with this number."""
-    made, won = simulation.unpack_outcome(outcome, rules.players)
-    bids = (None,) * rules.players if bids_itself(rules, number) else made
-    teams = team_rounds(rules, dealer, bids, won)
-    return scored_round(rules, number, scores, teams, dealer, bids, won, ())
+class Stakes(NamedTuple):
+    """All that the score of a round depends on, besides its bids and tricks."""
+
+    rules: Rules
+    dealer: int
+    scores: tuple[Score, ...]
+    round_number: int
+    forfeits: tuple[int, ...]
+    adjustments: tuple[int, ...]
+
+    @classmethod
+    def of(cls, view: View) -> "Stakes":
+        """Read them from a view."""
+        return cls(*(getattr(view, name) for name in cls._fields))
+
+    def score(self, outcome: int) -> Round:
+        """Have the core score a packed outcome."""
+        rules, dealer, scores, number, *penalties = self
+        made, won = simulation.unpack_outcome(outcome, rules.players)
+        bids = (None,) * rules.players if bids_itself(rules, number) else made
+        teams = team_rounds(rules, dealer, bids, won, *penalties)
+        return scored_round(rules, number, scores, teams, dealer, bids, won, ())
 
 
 @lru_cache(maxsize=8)
-def _valuer(
-    rules: Rules, dealer: int, scores: tuple[Score, ...], number: int, team: int
-) -> Callable[[int], tuple[float, float, float]]:
-    """Make a cached function that gives an outcome's `CHANCE`, `POINTS` and `GAIN` for a team."""
+def _valuer(stakes: Stakes, team: int) -> Callable[[int], tuple[float, ...]]:
+    """Make a cached function that gives an outcome's results for a team, up to `UTILITY`."""
+    rules, scores, number = stakes.rules, stakes.scores, stakes.round_number
 
     def lead(standings: Sequence[Score]) -> int:
         points = [score.points for score in standings]
@@ -216,15 +229,18 @@ def _valuer(
     lead_before = lead(scores)
 
     @cache
-    def value(outcome: int) -> tuple[float, float, float]:
-        played = score_outcome(rules, dealer, scores, number, outcome)
+    def value(outcome: int) -> tuple[float, ...]:
+        played = stakes.score(outcome)
+        nils = [seat for seat in rules.teams[team] if rules.is_nil(played.bids[seat])]
+        made = bool(played.made[team]), not any(played.tricks_won[seat] for seat in nils)
         points, gain = played.items[team].total, lead(played.scores) - lead_before
         if played.winner is not None:
-            return played.winner == team, points, gain
+            return played.winner == team, points, gain, *made
         rounds = chances.rounds_left(rules, played.scores, number)
         debts = [chances.bag_debt(rules, score.bags, rounds) for score in played.scores]
         extra_debt = debts.pop(team) - sum(debts) / len(debts)
-        return chances.win_chances(rules, played.scores, number)[team], points, gain - extra_debt
+        chance = chances.win_chances(rules, played.scores, number)[team]
+        return chance, points, gain - extra_debt, *made
 
     return value
 
@@ -257,7 +273,7 @@ def _wants_tricks(view: View, seat: int, avoids_bags: bool) -> bool:
     if rules.is_nil(view.bids[seat]) and not won[seat]:
         return False
     taken = sum(won[each] for each in rules.teams[team])
-    return not avoids_bags or (view.contracts[team] or 0) > taken
+    return not avoids_bags or (view.contracts[team] or 0) + view.forfeits[team] > taken
 
 
 def _is_wasted(view: View, card: Card) -> bool:
@@ -335,6 +351,7 @@ def _context_and_history(view: View, seat: int) -> tuple[Context, History]:
         passed = sum(map(givers.count, rules.teams[rules.team_of(each)]))
         if (each, spades.Decline()) in actions or passed == 2 * rules.exchange_cards:
             start["may_swap"][each] = False
+        context["forfeit"][each] = view.forfeits[rules.team_of(each)]
         context["bid_temperature"][each] = _temperature(rules, bid, passed > 0) if bid else 0
 
     bids = {by: _code_of(rules, action) for by, action in actions if isinstance(action, Bid)}
