@@ -1,33 +1,14 @@
-"""Reading a record, by replaying it through the rules, and reading a rules file."""
+"""Reading a record or a rules file."""
 
+from collections.abc import Iterable
 from os import PathLike, fspath
 from typing import Any
 
-from spades import (
-    Action,
-    Card,
-    Decline,
-    Keep,
-    ParseError,
-    Play,
-    Rules,
-    Score,
-    SpadesError,
-    State,
-    View,
-    apply,
-    deal,
-    legal_actions,
-    new_game,
-    parse_cards,
-    presets,
-    stack_deck,
-    view,
-)
+from spades import CustomRule, ParseError, Rules, Score, SpadesError, State, View, new_game, presets
+from spades._core.custom import as_custom_rules
 from spades._core.errors import instance, whole
 from spades._core.options import OPTIONS, check_names
 from spades._core.words import quoted
-from spades._inference.from_table import Report, after_any_look, as_actions, at_action, view_from
 from spades.records._documents import (
     array,
     decoded,
@@ -38,6 +19,7 @@ from spades.records._documents import (
     parse_toml,
 )
 from spades.records._files import RECORD_LIMIT, RULES_LIMIT, check_size, printable_name, read
+from spades.records._replaying import replayed_state, replayed_view
 from spades.records._writing import VERSION
 
 _COMMON_KEYS = ("format", "version", "kind", "rules", "start", "rounds")
@@ -55,44 +37,37 @@ _VERSION_1_OPTIONS = (
 )  # fmt: skip
 
 
-def load(path: str | PathLike[str]) -> State | View:
+def load(path: str | PathLike[str], *, custom: Iterable[CustomRule] = ()) -> State | View:
     """Read the state or the view in a record file. It raises the same errors as `loads`.
 
     >>> records.save(new_game(dealer=2), "game.json")
     >>> records.load("game.json").dealer
     2
     """
+    custom = as_custom_rules(custom)
     with located(printable_name(path)):
-        return loads(read(path, RECORD_LIMIT))
+        return loads(read(path, RECORD_LIMIT), custom=custom)
 
 
-def loads(text: str | bytes) -> State | View:
+def loads(text: str | bytes, *, custom: Iterable[CustomRule] = ()) -> State | View:
     """Read the state or the view in the text of a record, by replaying it.
 
     A move that breaks the rules raises `IllegalActionError`, and any other damage raises
-    `SpadesError`. The message says where the fault is.
+    `SpadesError`. The message says where the fault is. A record holds only the names of its
+    custom rules, so each must be among `custom`.
 
     >>> records.loads(records.dumps(new_game(dealer=2))).dealer
     2
     """
-    record = _parse_record(text)
+    custom, record = as_custom_rules(custom), _parse_record(text)
     with located("rules"):
         optional = OPTIONS if record["version"] > 1 else ()
-        rules = _rules(fields(record["rules"], _VERSION_1_OPTIONS, optional, "option"))
+        rules = _rules(fields(record["rules"], _VERSION_1_OPTIONS, optional, "option"), custom)
     with located("start"):
-        state = _start(rules, record["start"])
-    replay = _replay_state_round if record["kind"] == "state" else _replay_view_round
-    for number, entry in enumerate(record["rounds"], state.round_number):
-        with located(f"round {number}"):
-            state = replay(state, entry)
-    if record["kind"] == "state":
-        return state
-    with located("record"):
-        between_rounds = view(state, record["seat"])
-    if record["current"] is None:
-        return between_rounds
-    with located(f"round {state.round_number} (current)"):
-        return _current_round(state, between_rounds.seat, record["current"])
+        start = _start(rules, record["start"])
+    return (
+        replayed_state(start, record) if record["kind"] == "state" else replayed_view(start, record)
+    )
 
 
 def load_tags(path: str | PathLike[str]) -> dict[str, str]:
@@ -112,33 +87,39 @@ def tags_in(text: str | bytes) -> dict[str, str]:
     return tags
 
 
-def load_rules(path: str | PathLike[str]) -> Rules:
+def load_rules(path: str | PathLike[str], *, custom: Iterable[CustomRule] = ()) -> Rules:
     """Read rules from a TOML or JSON file: an optional `preset`, and any options to change.
 
     TOML has no null, so `"none"` means `None` where an option allows it. A malformed file
-    raises `ParseError`, and a bad option raises `InvalidRulesError`.
+    raises `ParseError`, and a bad option raises `InvalidRulesError`. So does the name of a
+    custom rule that is not among `custom`.
 
     >>> from pathlib import Path
     >>> _ = Path("house.toml").write_text('preset = "basic"\\ntarget = 300')
     >>> records.load_rules("house.toml")
     Rules(target=300)
     """
-    data = read(path, RULES_LIMIT)
+    custom, data = as_custom_rules(custom), read(path, RULES_LIMIT)
     with located(printable_name(path)):
         check_size(data, RULES_LIMIT, "a rules file")
         text = decoded(data)
         is_json = text.lstrip().startswith("{") or fspath(path).lower().endswith(".json")
-        options = mapping(parse_json(text) if is_json else parse_toml(text))
-        preset = options.pop("preset", "basic")
-        if not isinstance(preset, str):
-            raise ParseError(f"preset must be a name, not {quoted(preset)}")
-        check_names(options, [*OPTIONS, "preset"])
-        return _rules(presets.get(preset).to_dict() | options)
+        return changed_preset(mapping(parse_json(text) if is_json else parse_toml(text)), custom)
 
 
-def _rules(options: dict[str, Any]) -> Rules:
+def changed_preset(options: dict[str, Any], custom: Iterable[CustomRule]) -> Rules:
+    """Make rules from an optional `preset`, and the options that differ from it."""
+    check_names(options, [*OPTIONS, "preset"])
+    changes = dict(options)
+    if not isinstance(preset := changes.pop("preset", "basic"), str):
+        raise ParseError(f"preset must be a name, not {quoted(preset)}")
+    return _rules(presets.get(preset).to_dict() | changes, custom)
+
+
+def _rules(options: dict[str, Any], custom: Iterable[CustomRule]) -> Rules:
     """Make rules from known options, whose values may be words in any letter case."""
-    return Rules.from_dict({name: _option_value(name, value) for name, value in options.items()})
+    values = {name: _option_value(name, value) for name, value in options.items()}
+    return Rules.from_dict(values, custom=custom)
 
 
 def _option_value(name: str, value: object) -> object:
@@ -193,67 +174,3 @@ def _start(rules: Rules, entry: object) -> State:
     return new_game(
         rules, dealer=start["dealer"], scores=scores, round_number=start["round_number"]
     )
-
-
-def _replay_state_round(state: State, entry: object) -> State:
-    """Deal a round from its deck, and apply its actions."""
-    given = fields(entry, ("deck", "actions"))
-    state = deal(state, deck=_cards(given, "deck"))
-    for index, (seat, action) in enumerate(_actions(state.rules, given)):
-        try:
-            state = apply(state, action, by=seat)
-        except SpadesError as error:
-            raise at_action(state.rules, index, (seat, action), error) from None
-    return state
-
-
-def _replay_view_round(state: State, entry: object) -> State:
-    """Replay a finished round from its bids and cards, as if each seat was dealt what it played."""
-    rules = state.rules
-    moves = _actions(rules, fields(entry, ("actions",)))
-    hands = [
-        [action.card for by, action in moves if by == seat and isinstance(action, Play)]
-        for seat in range(rules.players)
-    ]
-    state = deal(state, deck=stack_deck(state, hands))
-    for index, (seat, action) in enumerate(moves):
-        try:
-            # The record leaves out the draw and the exchange, so keep and decline stand in.
-            while (legal := legal_actions(state)) and isinstance(legal[0], Keep | Decline):
-                state = apply(state, legal[0])
-            state = after_any_look(state, seat, action)
-        except SpadesError as error:
-            raise at_action(rules, index, (seat, action), error) from None
-    return state
-
-
-def _current_round(state: State, seat: int | None, entry: object) -> View:
-    """Rebuild the view of the round in progress from what the seat has seen."""
-    given = fields(entry, ("to_act", "hand", "offered", "drawn", "discarded", "actions"))
-    account = Report.given(
-        state.rules,
-        seat,
-        hand=None if given["hand"] is None else _cards(given, "hand"),
-        actions=array("actions", given["actions"]),
-        offered=given["offered"],
-        drawn=_cards(given, "drawn"),
-        discarded=_cards(given, "discarded"),
-        to_act=whole("to_act", given["to_act"]),
-    )
-    return view_from(state, account)
-
-
-def _cards(given: dict[str, Any], key: str) -> tuple[Card, ...]:
-    with located(key):
-        return parse_cards(given[key])
-
-
-def _actions(rules: Rules, given: dict[str, Any]) -> list[tuple[int, Action]]:
-    """Read a round's `(seat, action)` pairs, none of which may be hidden."""
-    moves: list[tuple[int, Action]] = []
-    for seat, action in as_actions(rules, array("actions", given["actions"])):
-        if action is None:
-            number = len(moves) + 1
-            raise ParseError(f"action {number} is null, as only a view's current round may have")
-        moves.append((seat, action))
-    return moves

@@ -1,25 +1,28 @@
 """Writing a state or a view as a record."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
+from collections.abc import Iterable, Mapping
+from itertools import groupby, takewhile
 from os import PathLike
 from typing import Any
 
 from attrs import asdict
 
-from spades import Action, Card, Play, Round, Rules, State, View
+from spades import Action, Claimed, Play, Round, Rules, State, View
 from spades._core.cards import spelled
 from spades._core.errors import wrong_type
-from spades._core.state import start_of
+from spades._core.events import Interruption
+from spades._core.state import entries_of, history_of, rounds_of, start_of
 from spades.records._files import RECORD_LIMIT, check_size, write_atomically
 
 # The version of the format that is written. Every earlier one is read as well.
-VERSION = 2
+VERSION = 3
 
 
-class _Lines(list[str]):
-    """A JSON array whose items are already formatted, one line each."""
+class _Line(str):
+    """A line of a JSON array that is already formatted."""
+
+    __slots__ = ()
 
 
 def save(
@@ -58,7 +61,7 @@ def dumps(value: State | View, *, tags: Mapping[str, str] | None = None) -> str:
         "start": {
             "round_number": round_number,
             "dealer": dealer,
-            "scores": _Lines(json.dumps(asdict(score)) for score in scores),
+            "scores": [_Line(json.dumps(asdict(score))) for score in scores],
         },
         **(_state_keys(value) if isinstance(value, State) else _view_keys(value)),
     }
@@ -87,23 +90,23 @@ def _checked_tags(tags: Mapping[str, str]) -> dict[str, str]:
 
 
 def _state_keys(state: State) -> dict[str, Any]:
-    rounds: list[tuple[Any, list[Any]]] = []
-    for entry in state.history:
-        if isinstance(entry, tuple) and isinstance(entry[0], Card):  # A round starts with its deck.
-            rounds.append((entry, []))
-        else:
-            rounds[-1][1].append(entry)
-    return {
-        "rounds": [
-            {"deck": spelled(deck), "actions": _action_lines(state.rules, moves)}
-            for deck, moves in rounds
-        ]
-    }
+    rounds: list[object] = []
+    for round_ in rounds_of(state):
+        entries: list[Any] = history_of(round_)
+        before_deal = [*takewhile(lambda entry: isinstance(entry, Interruption), entries)]
+        rounds += map(_event_line, before_deal)
+        if dealt := entries[len(before_deal) :]:
+            deck, *moves = dealt
+            rounds.append({"deck": spelled(deck), "actions": _action_lines(state.rules, moves)})
+    return {"rounds": rounds}
 
 
 def _view_keys(view: View) -> dict[str, Any]:
     rules = view.rules
-    finished = [{"actions": _action_lines(rules, public_actions(rules, r))} for r in view.rounds]
+    finished = [
+        _finished_round(rules, entry) if isinstance(entry, Round) else _event_line(entry)
+        for entry in entries_of(view)
+    ]
     current = {
         "to_act": view.to_act,
         "hand": None if view.hand is None else spelled(view.hand),
@@ -119,28 +122,39 @@ def _view_keys(view: View) -> dict[str, Any]:
     }
 
 
-def _action_lines(rules: Rules, moves: Iterable[tuple[int, Action | None]]) -> _Lines:
+def _finished_round(rules: Rules, played: Round) -> dict[str, Any]:
+    claim = [] if played.claimed_by is None else [Claimed(played.claimed_by, played.claimed)]
+    return {"actions": _action_lines(rules, [*public_actions(rules, played), *claim])}
+
+
+def _action_lines(rules: Rules, entries: Iterable[Any]) -> list[_Line]:
     """Format as many actions to a line as there are seats, so that each trick has its own."""
-    lines = _Lines()
-    for _, run in groupby(moves, key=lambda move: isinstance(move[1], Play)):
+    lines: list[_Line] = []
+    for is_card, run in groupby(
+        entries, key=lambda entry: isinstance(entry[1], Play) if isinstance(entry, tuple) else None
+    ):
+        if is_card is None:
+            lines += map(_event_line, run)
+            continue
         texts = [f'[{seat}, "{action}"]' if action else f"[{seat}, null]" for seat, action in run]
         for first in range(0, len(texts), rules.players):
-            lines.append(", ".join(texts[first : first + rules.players]))
+            lines.append(_Line(", ".join(texts[first : first + rules.players])))
     return lines
+
+
+def _event_line(event: Interruption) -> _Line:
+    return _Line(json.dumps(event.to_dict()))
 
 
 def _formatted(value: object, indent: str = "") -> str:
     """Indent JSON for people to read. `json.dumps` would spread each action over four lines."""
     inner = indent + "  "
-    items: Iterator[str]
     if isinstance(value, dict) and value:
         brackets = "{}"
-        items = (f"{json.dumps(key)}: {_formatted(item, inner)}" for key, item in value.items())
-    elif isinstance(value, _Lines) and value:
-        brackets, items = "[]", iter(value)
-    elif isinstance(value, list) and value and isinstance(value[0], dict):
-        brackets, items = "[]", (_formatted(item, inner) for item in value)
+        items = [f"{json.dumps(key)}: {_formatted(item, inner)}" for key, item in value.items()]
+    elif isinstance(value, list) and value and isinstance(value[0], dict | _Line):
+        brackets, items = "[]", [_formatted(item, inner) for item in value]
     else:
-        return json.dumps(value)
+        return value if isinstance(value, _Line) else json.dumps(value)
     body = ",\n".join(inner + item for item in items)
     return f"{brackets[0]}\n{body}\n{indent}{brackets[1]}"

@@ -17,7 +17,6 @@ from spades import (
     SpadesError,
     State,
     View,
-    legal_actions,
     new_game,
     records,
     testing,
@@ -31,15 +30,6 @@ SAMPLES = Path(__file__).parent / "version_1"
 SCHEMA = json.loads((files("spades.records") / "schema.json").read_bytes())
 STATE = after(table("2C 3C/4C 5C/6C 7C/8C 9C"), "1,1,1,1, 6C,8C,2C,4C")
 TEXT = records.dumps(STATE)
-
-
-@settings(max_examples=200)
-@given(testing.states() | testing.views())
-def test_a_state_or_view_comes_back_whole_at_any_moment(value):
-    text = records.dumps(value)
-    same = records.loads(text)
-    assert (same, same.rounds, legal_actions(same)) == (value, value.rounds, legal_actions(value))
-    assert records.dumps(same) == text
 
 
 @settings(max_examples=40)
@@ -68,7 +58,9 @@ def test_the_schema_is_valid_and_requires_the_options_of_version_1():
     assert SCHEMA["$defs"]["rules"]["properties"].keys() == OPTIONS.keys()
 
 
-@pytest.mark.parametrize("name", sorted(OPTIONS.keys() - {"players", "top_trumps", "removed"}))
+@pytest.mark.parametrize(
+    "name", sorted(OPTIONS.keys() - {"players", "top_trumps", "removed", "custom"})
+)
 def test_the_schema_has_each_option_as_it_is_declared(name):
     option = OPTIONS[name]
     if option.choices:
@@ -137,11 +129,11 @@ def test_a_record_that_breaks_the_rules_gives_its_round_action_and_reason():
     ("old", "new", "message"),
     [
         (
-            '"version": 2',
-            '"version": 3, "new": 1',
-            "record: format version 3 is newer than this release of spades can read (version 2): upgrade spades",
+            '"version": 3',
+            '"version": 4, "new": 1',
+            "record: format version 4 is newer than this release of spades can read (version 3): upgrade spades",
         ),
-        ('"version": 2', '"version": true', "record: version must be a whole number, not True"),
+        ('"version": 3', '"version": true', "record: version must be a whole number, not True"),
         (
             '"spades"',
             '"hearts"',

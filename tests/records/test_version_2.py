@@ -30,7 +30,7 @@ def test_a_sample_of_any_version_keeps_to_the_schema_and_is_saved_again_in_the_n
     again = records.dumps(value)
     for text in sample.read_text(), again:
         Draft202012Validator(SCHEMA).validate(json.loads(text))
-    assert (json.loads(again)["version"], records.loads(again)) == (2, value)
+    assert (json.loads(again)["version"], records.loads(again)) == (3, value)
 
 
 def test_the_manual_shows_a_record_as_it_is_written():
@@ -48,7 +48,7 @@ def test_the_manual_shows_a_record_as_it_is_written():
 def test_every_record_has_the_same_keys(name):
     rules = presets.get(name)
     record = json.loads(records.dumps(new_game(rules)))
-    assert (record["version"], record["tags"], record["rules"]) == (2, {}, rules.to_dict())
+    assert (record["version"], record["tags"], record["rules"]) == (3, {}, rules.to_dict())
     assert record["start"]["scores"][0] == {"points": 0, "bags": 0, "sets": 0, "set_streak": 0}
     assert not Draft202012Validator(SCHEMA).is_valid(record | {"version": 1})
 
@@ -81,7 +81,7 @@ def test_tags_are_text(tags):
             TAGGED.replace('"Ann"', '"Ann", "North": "Bob"'),
             "not valid JSON: 'North' is given twice",
         ),
-        (TAGGED.replace('"version": 2', '"version": 1'), "record: unknown key 'tags'"),
+        (TAGGED.replace('"version": 3', '"version": 1'), "record: unknown key 'tags'"),
         (TAGGED.replace('"solo": false,', ""), "rules: missing option: solo"),
         (FIRST.replace('"solo"', '"set_limit": 3, "solo"'), "rules: unknown option 'set_limit'"),
         (TAGGED.replace('"sets": 0', '"sets": 1'), "start: a team's sets must be 0"),
