@@ -14,7 +14,7 @@ from spades._core.deal import seeded_bytes
 from spades._core.errors import BotError, instance, one_each, whole, wrong_type
 from spades._core.rules import BASIC
 from spades._core.runner import ROUND_LIMIT, Bot, check_bot, game_states
-from spades.arena._results import League, Result, Totals, combined, elo_ratings
+from spades.arena._results import League, Result, Totals, combined, elo_ratings, products
 from spades.bots._program import close_programs
 
 # The most pairs submitted to an executor at once: enough to keep a cluster busy, in bounded memory.
@@ -202,7 +202,7 @@ def _play_pair(a: _Side, b: _Side, rules: Rules, round_limit: int, seed: str) ->
             totals[side] = sum((_totals(rules, each, team) for each in state.rounds), totals[side])
     wins, losses, draws = map(winners.count, ("a", "b", None))
     pairs = tuple(int(half_wins == 2 * wins + draws) for half_wins in range(5))
-    return Result(wins, losses, draws, pairs, totals["a"], totals["b"])
+    return Result(wins, losses, draws, pairs, totals["a"], totals["b"], products(*totals.values()))
 
 
 def _play_game(players: Sequence[_Player], rules: Rules, seed: str, limit: int) -> State:

@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import product
 from math import isclose, log10, sqrt
-from operator import add
+from operator import add, mul
 from statistics import fmean
 
-from attrs import astuple, frozen
+from attrs import astuple, field, frozen
 
 from spades._core.words import counted
 
 # The z-score of a two-sided 95% confidence interval.
 _Z = 1.959964
+# Student's t for the same interval, to within 2%, as a series in 1 / the degrees of freedom.
+_STUDENT = _Z, 2.372, 2.823, 2.556, 2.995
 # On the Elo scale, a lead of 400 points means odds of ten to one.
 _MEAN_RATING, _ELO_SCALE = 1500, 400
 
@@ -72,6 +75,8 @@ class Result:
     a: Totals
     #: The same for `b`.
     b: Totals
+    # All that `margin_interval` needs of the pairs of games: the sum of their `products`.
+    _products: tuple[int, ...] = field(default=(0,) * 16, eq=False, repr=False, alias="_products")
 
     @property
     def games(self) -> int:
@@ -102,8 +107,33 @@ class Result:
         low, high = sorted([mean, self.win_rate])
         return max(low - margin, 0.0), min(high + margin, 1.0)
 
+    @property
+    def margin(self) -> float:
+        """The lead of `a` in points a round. It tells two bots apart sooner than `win_rate`."""
+        return self.a.points_per_round - self.b.points_per_round
+
+    @property
+    def margin_interval(self) -> tuple[float, float] | None:
+        """A 95% confidence interval for `margin`, lower end first.
+
+        A pair of games is one observation. This is Student's interval, with the variance of the
+        two ratios found by the delta method. It is `None` for a single pair, and for a result that
+        was stored before release 2.0.0.
+        """
+        freedom, a, b = sum(self.pairs) - 1, self.a, self.b
+        if not freedom or not any(self._products):
+            return None
+        slopes = [1 / a.rounds, -a.points / a.rounds**2, -1 / b.rounds, b.points / b.rounds**2]
+        squares = sum(map(mul, self._products, (x * y for x, y in product(slopes, slopes))))
+        student = sum(term / freedom**power for power, term in enumerate(_STUDENT))
+        error = student * sqrt(max(squares, 0) * (freedom + 1) / freedom)
+        return self.margin - error, self.margin + error
+
     def __str__(self) -> str:
         low, high = self.interval
+        lead = f"margin {self.margin:+.1f} points a round"
+        if bounds := self.margin_interval:
+            lead += f" (95% interval {bounds[0]:+.1f} to {bounds[1]:+.1f})"
         labels = "", "points a round", "contracts made", "nils made", "bags a round"
         ours, theirs = _column("a", self.a), _column("b", self.b)
         width = max(map(len, ours + theirs)) + 3
@@ -113,9 +143,19 @@ class Result:
                 f"{counted(self.games, 'game')}: "
                 f"a won {self.wins}, lost {self.losses} and drew {self.draws}",
                 f"win rate {self.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})",
+                lead,
                 *(f"{label:<14}{a:>{width}}{b:>{width}}" for label, a, b in rows),
             ]
         )
+
+
+# Loading through the constructor gives a default to a field that a stored result lacks.
+Result.__setstate__ = lambda self, stored: self.__init__(**stored)  # type: ignore[attr-defined]
+
+
+def products(a: Totals, b: Totals) -> tuple[int, ...]:
+    """Multiply every two of the sides' points and rounds in one pair of games."""
+    return tuple(x * y for x, y in product([a.points, a.rounds, b.points, b.rounds], repeat=2))
 
 
 def _column(name: str, totals: Totals) -> list[str]:
@@ -140,6 +180,7 @@ def combined(one: Result, other: Result) -> Result:
         tuple(map(add, one.pairs, other.pairs)),
         one.a + other.a,
         one.b + other.b,
+        tuple(map(add, one._products, other._products)),
     )
 
 

@@ -4,9 +4,10 @@ import threading
 import weakref
 from collections import Counter
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
 from math import factorial, prod
 from multiprocessing import get_context
+from statistics import mean, stdev
 from traceback import format_exception
 
 import pytest
@@ -182,6 +183,26 @@ def test_the_partner_that_fails_is_named():
 # Figures
 
 
+@pytest.mark.parametrize(("pairs", "student"), [(2, 12.706), (4, 3.182), (10, 2.262)])
+def test_the_margin_has_students_interval_over_pairs_of_games(pairs, student):
+    rules = presets.BASIC.replace(max_rounds=1)
+    margins = [
+        match(modest, RANDOM, rules, games=2 * n, seed=1, round_limit=1).margin * n
+        for n in range(1, pairs + 1)
+    ]
+    leads = [after - before for before, after in pairwise([0, *margins])]
+    result = match(modest, RANDOM, rules, games=2 * pairs, seed=1, round_limit=1)
+    low, high = result.margin_interval
+    assert (low + high) / 2 == pytest.approx(result.margin) == mean(leads)
+    assert (high - low) / 2 == pytest.approx(student * stdev(leads) / pairs**0.5, rel=0.01)
+    assert pickle.loads(pickle.dumps(result)).margin_interval == (low, high)
+
+
+def test_a_margin_has_no_interval_without_two_pairs_to_compare():
+    assert match(modest, RANDOM, TINY, games=2, seed=1).margin_interval is None
+    assert result_of([1, 0, 2, 0, 1]).margin_interval is None
+
+
 def test_figures_match_a_count_by_hand():
     # One card each. Both of a's seats bid nil, and both of b's bid 1, so b is always set. In
     # one game of a pair a holds the ace, and takes a bag on a failed nil.
@@ -195,6 +216,7 @@ def test_figures_match_a_count_by_hand():
     assert str(result).splitlines() == [
         "10 games: a won 10, lost 0 and drew 0",
         "win rate 100.0% (95% interval 51.1% to 100.0%)",
+        "margin +120.5 points a round (95% interval +120.5 to +120.5)",
         "                           a             b",
         "points a round         100.5         -20.0",
         "contracts made      none bid    0.0% of 10",
