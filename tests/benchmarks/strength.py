@@ -1,6 +1,6 @@
 """The bots against their targets: `python -m tests.benchmarks.strength [MATCH ...]`.
 
-Each match is played under `BASIC` and `STANDARD`. `released` is the `HeuristicBot` of 1.0.0,
+Each match is played under `BASIC` and `STANDARD`. `released` is the `HeuristicBot` of 1.1.0,
 `mixed` is today's with that one as its partner, and `nonil` forbids a bid of 0. `tournament`
 counts the contracts that `HeuristicBot` makes under `TOURNAMENT`.
 
@@ -9,33 +9,16 @@ all of its moves and over those not forced.
 """
 
 import argparse
-import re
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from importlib import import_module
 from statistics import mean
 
 from spades import arena, legal_actions, play_game, presets
 from spades.bots import HeuristicBot, RandomBot, SearchBot
 from tests.benchmarks.plain import careful_bot, plain_bot
-from tests.benchmarks.released import FOLDER, source
+from tests.benchmarks.released import Released
 
-
-def released_bot():
-    """Load the released `HeuristicBot`, which uses the public API alone, onto today's core."""
-    package = FOLDER.with_name("bots") / "released_bots"
-    if not package.exists():
-        for name, text in source().items():
-            if re.match(r"bots/_(heuristic|stakes|random)", name):
-                path = package / name.removeprefix("bots/")
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(text.replace("spades.bots", package.name), "utf-8")
-    sys.path.append(str(package.parent))
-    return import_module(f"{package.name}._heuristic").HeuristicBot()
-
-
-RELEASED = released_bot()
+RELEASED = Released("HeuristicBot")
 BOTS = {
     "random": RandomBot(),
     "plain": plain_bot,
