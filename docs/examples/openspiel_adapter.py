@@ -46,6 +46,25 @@ class Game(pyspiel.Game):
         """Start a round, with no card dealt."""
         return State(self)
 
+    def make_py_observer(self, kind=None, params=None):
+        """Give OpenSpiel the object that writes information states."""
+        return Observer()
+
+
+class Observer:
+    """A seat's information state is its `View`, as text. For a tensor, see `spades.rl.encode`."""
+
+    def __init__(self):
+        self.tensor, self.dict = None, {}
+
+    def set_from(self, state, seat):
+        """Do nothing, since there is no tensor to fill."""
+
+    def string_from(self, state, seat):
+        """Write all that a seat has seen, and nothing else."""
+        view = spades.view(state.inner, seat)
+        return str((seat, view.hand, view.offered, view.drawn, view.discarded, view.actions))
+
 
 class State(pyspiel.State):
     """Chance stacks the deck one card at a time. After that, `spades` does all the work."""
@@ -74,11 +93,6 @@ class State(pyspiel.State):
         """Give each seat's return."""
         rules, points = self.inner.rules, [score.points for score in self.inner.scores]
         return [points[rules.team_of(seat)] - np.mean(points) for seat in range(rules.players)]
-
-    def information_state_string(self, seat=None):
-        """Write all that a seat has seen, and nothing else."""
-        view = spades.view(self.inner, self.current_player() if seat is None else seat)
-        return str((view.seat, view.hand, view.offered, view.drawn, view.discarded, view.actions))
 
     def __str__(self):
         return str(self.inner.history or self.deck)

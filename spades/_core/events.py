@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cache
 from typing import Any, ClassVar, TypeAlias, get_args
 
-from attrs import fields, frozen
+from attrs import frozen
 
 from spades._core.actions import PLAYS, Action
 from spades._core.cards import ALL_CARDS, Card
@@ -152,13 +151,9 @@ def jsonable(value: object) -> Any:
     if isinstance(value, _WRITTEN_AS_TEXT):
         return _TEXT.get(value) or str(value)
     if isinstance(value, (_Event, Round, Score, ScoreItems)):
-        return {name: jsonable(getattr(value, name)) for name in _public_fields(type(value))}
+        names = type(value).__match_args__
+        return {name: jsonable(getattr(value, name)) for name in names if name[0] != "_"}
     return value
-
-
-@cache
-def _public_fields(kind: Any) -> list[str]:
-    return [field.name for field in fields(kind) if not field.name.startswith("_")]
 
 
 def jsonable_moves(moves: Iterable[tuple[int, Card | Action | None]]) -> list[list[object]]:

@@ -42,7 +42,7 @@ class Restriction:
 def restriction(view: View) -> Restriction | None:
     """Explain why the view's seat may not make some bids, or play some of its cards.
 
-    The result is `None` if nothing is forbidden to it, or is not to act. Where several rules forbid
+    The result is `None` if nothing is forbidden, or it is not to act. Where several rules forbid
     bids, `rule` is the one that forbids the lowest, and the message gives them all. Anything but a
     view raises `TypeError`.
 
@@ -123,14 +123,15 @@ def _objection(view: View, actions: Sequence[Action]) -> Objection:
     if view._hand is not None and needs_hidden_hand:
         return _hand_not_hidden(view, first)
     by_action = _objections(view, actions)
-    found, broken = by_action[first], dict.fromkeys(by_action[action] for action in actions)
+    found = by_action[first]
     if isinstance(first, Play) and found.reason is not Reason.CUSTOM_RULE:
         return found._replace(words=f"{name} {found.words}")
-    tried = f"bid {first.tricks}" if isinstance(first, Bid) and not first.blind else str(first)
-    verb = "play" if isinstance(first, Play) else "bid"
-    what = f"{verb} freely" if actions[1:] else f"bid {tried}" if needs_hidden_hand else tried
-    causes = [_cause(each) for each in broken if verb == "bid" or each == found]
-    return found._replace(words=f"{name} may not {what}, since {listed(causes, 'and')}")
+    if isinstance(first, Bid):
+        what = f"bid {'freely' if actions[1:] else first if first.blind else first.tricks}"
+        why = listed(dict.fromkeys(_cause(by_action[bid]) for bid in actions), "and")
+    else:
+        what, why = "play freely" if actions[1:] else str(first), _cause(found)
+    return found._replace(words=f"{name} may not {what}, since {why}")
 
 
 def _objections(view: View, actions: Sequence[Action]) -> dict[Action, Objection]:

@@ -43,8 +43,9 @@ class Scoreboard:
         self.scores: Final = scores
         # The scoreboard before this one, and what was entered on it.
         self.last: Final = last
-        self.forfeits: Final = forfeits or (0,) * len(scores)
-        self.adjustments: Final = adjustments or (0,) * len(scores)
+        zeros = (0,) * len(scores)
+        self.forfeits: Final = forfeits or zeros
+        self.adjustments: Final = adjustments or zeros
         # How often this round has been thrown in.
         self.redeals: Final = redeals
         self.winner: Final = winner
