@@ -275,7 +275,7 @@ def _possible_seat_bids(rules: Rules, team: int, bids: _TeamBids, dealer: int) -
     pairs: list[_TeamBids] = [
         pair for pair in product(numbers, numbers) if contract_of(rules, pair) == bids[0].tricks
     ]
-    if not pairs:
+    if not pairs or bids[0].blind:
         why = "that needs a nil, so give each partner's bid (rule 3.2)"
         too_many = f"a bid is at most the hand size, {rules.hand_size} (rule 3.1)"
         raise _refused(rules, team, bids, too_many if bids[0].tricks > rules.hand_size else why)

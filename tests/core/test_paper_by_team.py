@@ -141,6 +141,11 @@ TOTAL = "the contracts may not add up to the tricks in a round (rule 3.12)"
         (UNEVEN.replace(solo=True), [4, 3, 3, 3], f"North cannot bid 4: {TOTAL}"),
         (Rules(removed=Rules().deck[4:]), [1, 2], f"North and South cannot bid 1: {NEEDS_A_NIL}"),
         (UNEVEN, [7, 6], f"North and South cannot bid 7: {TOTAL}"),
+        (
+            Rules(zero_bid="plain"),
+            [BLIND_NIL, 5],
+            f"North and South cannot bid blind nil: {NEEDS_A_NIL}",
+        ),
         (Rules(), [7, None], "round 1 needs a bid from every seat (rule 3.1)"),
         (Rules(), [(1, 2, 3), 5], "North-South's bids must hold one for each seat: 2, not 3"),
     ],
