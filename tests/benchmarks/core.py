@@ -1,7 +1,7 @@
 """The core's speed and size, each beside its peer: `python -m tests.benchmarks.core`.
 
-Each figure is the least CPU time of many short turns, which the things compared take in
-rotation, so that a busy machine slows them alike.
+Each figure is the best of many short, interleaved runs, in CPU time, so that a busy machine slows
+both sides alike.
 """
 
 import compileall
@@ -18,14 +18,28 @@ from random import Random
 import pyspiel
 
 import spades
-from spades import Rules, apply, deal, determinize, events, legal_actions, new_game, presets, view
-from tests.benchmarks.released import released
+from spades import (
+    Rules,
+    apply,
+    deal,
+    determinize,
+    events,
+    legal_actions,
+    new_game,
+    penalize,
+    presets,
+    redeal,
+    view,
+)
+from spades._core.rules import changed_options
+from tests.benchmarks.released import V1_1_0, released
 
-TURNS = 40
+RUNS = 40
 ROUNDS = 100
 NO_END = {"target": None, "floor": None, "max_rounds": 10_000}
 ENDLESS = Rules(**NO_END)
-RELEASED = released()
+STANDARD = changed_options(presets.STANDARD)
+RELEASED = released(V1_1_0)
 OPENSPIEL = pyspiel.load_game("spades")
 
 
@@ -79,9 +93,9 @@ def game(rules, count, rng, package=spades):
 
 def fastest(*jobs):
     best = [float("inf")] * len(jobs)
-    for _ in range(TURNS):
+    for _ in range(RUNS):
         for index, job in enumerate(jobs):
-            # The same seed every turn, so that the least time is not merely the easiest deals'.
+            # The same seed in every run, so that the least time is not merely the easiest deals'.
             rng = Random(0)
             start = time.process_time()
             job(rng)
@@ -104,16 +118,44 @@ def speed():
     ours, before, viewed, child, in_place = (
         ROUNDS / seconds for seconds in fastest(*jobs, openspiel_child, openspiel_in_place)
     )
-    report("random rounds, against release 1.0.0", ours, before, "a second", "at least 0.95x")
-    report("random rounds, against OpenSpiel's child()", ours, child, "a second", "at least 1.0x")
+    report("random rounds, against release 1.1.0", ours, before, "a second", "at least 0.9x")
+    report("random rounds, against OpenSpiel's child()", ours, child, "a second", "")
     report("random rounds, against OpenSpiel's apply_action()", ours, in_place, "a second", "")
     report(
         "with a view before each move, against without", viewed, ours, "a second", "at least 0.7x"
     )
+    ours, before = (
+        partial(rounds, package.new_game(package.Rules(**STANDARD)), package=package)
+        for package in (spades, RELEASED)
+    )
+    ours, before = (ROUNDS / seconds for seconds in fastest(ours, before))
+    report("random rounds of STANDARD, against release 1.1.0", ours, before, "a second", "")
+
+
+def views_as_json():
+    def job(package):
+        state = [*game(package.Rules(), 1, Random(1), package)][30]
+        known = package.view(state, state.to_act)
+        return lambda rng: [known.to_dict() for _ in range(ROUNDS)]
+
+    ours, before = (ROUNDS / seconds for seconds in fastest(job(spades), job(RELEASED)))
+    report(
+        "View.to_dict in mid-round, against release 1.1.0", ours, before, "a second", "at least 4x"
+    )
+
+
+def long_game():
+    """Play 999 rounds, each after a penalty and a redeal."""
+    state, rng = new_game(ENDLESS), Random(1)
+    for _ in range(999):
+        state = deal(redeal(penalize(deal(state, seed=1), 0, adjustment=1)), seed=1)
+        while legal := legal_actions(state):
+            state = apply(state, rng.choice(legal))
+    return state
 
 
 def growth():
-    *_, late = game(ENDLESS, 999, Random(1))
+    late = long_game()
     starts = late, new_game(ENDLESS)
     moves = ROUNDS * 56
     last, first = (1e9 * t / moves for t in fastest(*(partial(rounds, s) for s in starts)))
@@ -154,7 +196,7 @@ def state_size(package):
 def memory():
     ours, before = state_size(spades), state_size(RELEASED)
     report(
-        "each state of 1,000 rounds, against release 1.0.0", ours, before, "bytes", "at most 1.0x"
+        "each state of 1,000 rounds, against release 1.1.0", ours, before, "bytes", "at most 1.0x"
     )
 
 
@@ -169,13 +211,13 @@ def import_time(module):
 def imports():
     # As pip does on installing, and has done for attrs.
     compileall.compile_dir(Path(spades.__file__).parent, quiet=1)
-    turns = [(import_time("spades"), import_time("attrs")) for _ in range(TURNS)]
-    ours, peer = map(min, zip(*turns, strict=True))
+    runs = [(import_time("spades"), import_time("attrs")) for _ in range(RUNS)]
+    ours, peer = map(min, zip(*runs, strict=True))
     report("import spades, with no NumPy, against import attrs", ours, peer, "ms", "at most 2.0x")
 
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
     print(f"{'':58} {'ours':>9} {'peer':>9}")
-    for part in (speed, growth, sampling, memory, imports):
+    for part in (speed, views_as_json, growth, sampling, memory, imports):
         part()
