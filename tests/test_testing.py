@@ -14,8 +14,9 @@ def test_views_reach_every_phase(phase):
     assert find(testing.views(), lambda view: view.phase is phase, settings=QUICK).phase is phase
 
 
-@pytest.mark.parametrize(("option", "default"), Rules().to_dict().items())
-def test_rules_vary_every_option(option, default):
+@pytest.mark.parametrize("option", [name for name in Rules().to_dict() if name != "custom"])
+def test_rules_vary_every_option_that_is_data(option):
+    default = Rules().to_dict()[option]
     found = find(testing.rules(), lambda rules: rules.to_dict()[option] != default, settings=QUICK)
     assert found != Rules()
 

@@ -38,8 +38,8 @@ def test_the_seat_cannot_tell_the_state_from_the_real_one(states, data):
         assert all(view(again, each) == view(imagined, each) for each in viewers(state))
 
 
-def test_there_is_nothing_to_imagine_between_rounds():
-    with refused("there are no hands to imagine in phase DEAL"):
+def test_there_is_nothing_to_sample_between_rounds():
+    with refused("there are no hidden hands to sample in phase DEAL"):
         determinize(view(new_game(), 0), Random(0))
 
 

@@ -2,17 +2,26 @@
 
 from operator import gt, lt
 
-from tests.proofs.referee import is_blind_number, is_nil, suit_of, teams_of
+from tests.proofs.referee import (
+    CUSTOM_BID_RULES,
+    CUSTOM_CARD_RULES,
+    is_blind_number,
+    is_nil,
+    suit_of,
+    teams_of,
+)
 
 
 class Moment:
-    """A deal or a move that was tried, with the referee's facts before and after it."""
+    """A step that was tried, with the referee and its facts before and after the step."""
 
-    def __init__(self, rules, before, step, refused, after):
+    def __init__(self, referee, before, method, step, refused, after):
+        rules, self.referee, self.method = referee.rules, referee, None if refused else method
         self.rules, self.before, self.refused, self.after = rules, before, refused, after
         self.step = {} if refused else step
         self.action = self.step.get("action", "")
-        self.scored = before["phase"] == "play" and after["phase"] != "play"
+        self.ends_play = before["phase"] == "play" != after["phase"]
+        self.scored = self.ends_play and method in ("move", "claim")
         self.items = after["items"] if self.scored else []
 
     def enters(self, phase):
@@ -20,7 +29,7 @@ class Moment:
 
     def scores(self, item, test=bool):
         """Whether the round ends, with such points under this item for some team."""
-        return any(test(items[item]) for items in self.items)
+        return any(test(items.get(item, 0)) for items in self.items)
 
     def partners_bid(self):
         """The bid of the partner of the seat that is now to choose a bid."""
@@ -50,12 +59,25 @@ class Moment:
     def changes(self, counts, compare):
         return any(map(compare, self.after[counts], self.before[counts]))
 
+    def holds_the_only_spades(self):
+        """Whether the seat on lead holds nothing but spades, and no other seat has one."""
+        hands = self.before["hands"]
+        return not self.before["trick"] and all(
+            self.referee.is_spade(card) == (seat == self.before["turn"])
+            for seat, hand in enumerate(hands)
+            for card in hand
+        )
+
     def trumps(self):
         """Whether a spade is played to a trick of another suit."""
         if not self.action.startswith("play") or not self.before["trick"]:
             return False
         led, card = self.before["trick"][0][1], self.action[-2:]
         return suit_of(self.rules, card) == "S" != suit_of(self.rules, led)
+
+    def is_narrowed(self, phase):
+        """Whether a custom rule has taken away one of the actions of the seat that is to act."""
+        return self.after["phase"] == phase and self.after["legal"] != self.referee.usual_actions()
 
     def fails_a_nil(self):
         bids, won = self.before["bids"], self.before["tricks_won"]
@@ -74,6 +96,19 @@ def partners(rules):
 
 def nil(rules):
     return rules.zero_bid == "nil"
+
+
+def narrows_cards(rules):
+    return CUSTOM_CARD_RULES.keys() & rules.custom
+
+
+def short(rules):
+    """Any game may be interrupted, but only quick ones are played until every kind has come up."""
+    return rules.hand_size <= 4 and rules.bidding == "free"
+
+
+def has_claims(rules):
+    return short(rules) and not narrows_cards(rules)
 
 
 # For each sign: the rules under which it can be seen, and the moments that show it.
@@ -206,6 +241,8 @@ SIGNS = {
     "6.12 a set is counted": (lambda r: r.set_limit, lambda m: m.changes("sets", gt)),
     "6.12 a streak grows": (lambda r: r.set_streak_limit, lambda m: m.changes("set_streaks", gt)),
     "6.12 a streak ends": (lambda r: r.set_streak_limit, lambda m: m.changes("set_streaks", lt)),
+    "6.13 a forfeit is scored": (short, lambda m: m.scored and any(m.before["forfeits"])),
+    "6.13 an adjustment is scored": (short, lambda m: m.scores("adjustment")),
     "7.1 the game ends": (always, lambda m: m.after["ending"] in ("target", "floor", "rounds")),
     "7.2 a finished game takes no move": (always, lambda m: m.refused == "game_over"),
     "7.3 a Boston wins": (
@@ -216,6 +253,34 @@ SIGNS = {
         lambda r: r.set_limit or r.set_streak_limit,
         lambda m: m.after["ending"] == "sets",
     ),
+    "9.1 several tricks are claimed": (
+        has_claims,
+        lambda m: m.method == "claim" and len(m.after["claimed"][1]) > 1,
+    ),
+    "9.1 a claim is refused": (short, lambda m: m.refused == "claim_not_sure"),
+    "9.2 a seat resigns": (short, lambda m: m.method == "resign"),
+    "9.3 a redeal is shuffled": (short, lambda m: "seed" in m.step and m.referee.redeals),
+    "9.3 a redeal passes the deal": (short, lambda m: m.step.get("next_dealer")),
+    "9.4 a penalty waits": (short, lambda m: m.method == "penalize"),
+    "9.4 an adjustment outlasts a redeal": (
+        short,
+        lambda m: m.method == "redeal" and any(m.after["adjustments"]),
+    ),
+    "10.1 a bid is taken away": (
+        lambda r: CUSTOM_BID_RULES.keys() & r.custom,
+        lambda m: m.is_narrowed("bid"),
+    ),
+    "10.1 a blind bid is taken away": (
+        lambda r: "no-ones" in r.custom and r.blind_bid == 1,
+        lambda m: m.is_narrowed("bid") and "look" in m.after["legal"],
+    ),
+    "10.1 a card is taken away": (narrows_cards, lambda m: m.is_narrowed("play")),
+    "10.1 a move is refused": (narrows_cards, lambda m: m.refused == "custom_rule"),
+    "10.2 custom points": (lambda r: "twice" in r.custom, lambda m: m.scores("custom")),
+    "10.3 a seat with nothing but spades may not claim": (
+        narrows_cards,
+        lambda m: m.refused == "claim_not_sure" and m.holds_the_only_spades(),
+    ),
 }
 
 
@@ -224,6 +289,6 @@ def possible(rules):
     return {sign for sign, (applies, _) in SIGNS.items() if applies(rules)}
 
 
-def shown(moment):
-    """The signs that this moment shows."""
-    return {sign for sign in possible(moment.rules) if SIGNS[sign][1](moment)}
+def shown(moment, signs):
+    """Which of these signs this moment shows."""
+    return {sign for sign in signs if SIGNS[sign][1](moment)}

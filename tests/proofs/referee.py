@@ -52,6 +52,7 @@ DEFAULTS = {
     "boston_wins": "never",
     "set_limit": None,
     "set_streak_limit": None,
+    "custom": [],
 }
 
 RANKS = "23456789TJQKA"
@@ -116,8 +117,9 @@ def keys(seed, round_number, count):
     return [int.from_bytes(stream[8 * i : 8 * i + 8], "big") for i in range(count)]
 
 
-def shuffled(deck, seed, round_number):
-    key_of = dict(zip(deck, keys(seed, round_number, len(deck)), strict=True))
+def shuffled(deck, seed, round_number, redeals):
+    name = f"{round_number}.{redeals}" if redeals else round_number  # 9.3
+    key_of = dict(zip(deck, keys(seed, name, len(deck)), strict=True))
     return sorted(deck, key=key_of.get)
 
 
@@ -336,8 +338,70 @@ def objections(options):
     return numbers if numbers or team_can_finish(rules, []) else {"8.7"}
 
 
+# 9. Interruptions
+
+
+def is_sure(rules, hand, unseen, may_lead_a_spade):
+    """Rule 9.1."""
+
+    def strengths(cards, suit):
+        return sorted(rules.deck.index(c) for c in cards if suit_of(rules, c) == suit)[::-1]
+
+    for suit in "CDHS":
+        others = strengths(unseen, suit)
+        highest = strengths(hand, suit)[: len(others)]
+        if any(own < other for own in highest for other in others):
+            return False
+    spades, unseen_spades = len(strengths(hand, "S")), len(strengths(unseen, "S"))
+    if unseen_spades and spades < len(hand):
+        return spades >= unseen_spades and may_lead_a_spade
+    return True
+
+
+# 10. Custom rules: those that docs/conformance.md describes. One that narrows is given the game,
+# the action, and the actions that earlier rules have left.
+
+
+def reaches_eleven(game, bid, left):
+    others = [other for other in game.bids if other]
+    return len(others) < len(game.seats) - 1 or sum(map(tricks_bid, [*others, bid])) >= 11
+
+
+def is_no_nil_with_the_ace(game, bid, left):
+    return tricks_bid(bid) > 0 or game.is_hidden(game.turn) or "AS" not in game.hands[game.turn]
+
+
+def beats_the_table(game, play, left):
+    return game.trick_winner([*game.trick, [game.turn, play[-2:]]]) == game.turn
+
+
+CUSTOM_BID_RULES = {
+    "no-ones": lambda game, bid, left: tricks_bid(bid) != 1,
+    "eleven": reaches_eleven,
+    "no-nil-with-ace": is_no_nil_with_the_ace,
+}
+CUSTOM_CARD_RULES = {
+    "must-beat": beats_the_table,
+    "last-card": lambda game, play, left: play == left[-1],
+}
+
+
+def custom_points(rules, bids, tricks, fared):
+    """Rule 10.2."""
+    if None in bids:
+        return 0
+    is_double_nil = [is_nil(rules, bid) for bid in bids] == [True, True]
+    is_ten = contract_of(rules, bids) >= 10
+    points = {
+        "double-nil": 200 if is_double_nil and not any(tricks) else 0,
+        "ten-doubles": fared.items["contract"] if is_ten and fared.made else 0,
+        "twice": sum(fared.items.values()),
+    }
+    return sum(points.get(name, 0) for name in rules.custom)
+
+
 class Referee:
-    """One game, changed in place by `deal` and `move`, and read through `facts`."""
+    """One game, changed in place by `deal`, `move` and the interruptions, and read by `facts`."""
 
     def __init__(
         self,
@@ -375,6 +439,9 @@ class Referee:
             "winner": None,
             "ending": None,
         }
+        self.redeals = 0
+        self.claimed = None  # the seat that claimed in the last round, and its cards
+        self.adjustments = [*zeros]
         self.clear_table()
 
     def clear_table(self):
@@ -393,6 +460,7 @@ class Referee:
         self.trick = []
         self.played = []  # every card played in this round
         self.tricks_won = [0 for _ in self.seats]
+        self.forfeits = [0 for _ in self.teams]
 
     # Who is who
 
@@ -432,7 +500,15 @@ class Referee:
     # What is allowed
 
     def legal_actions(self):
-        numbers = range(1, self.hand_size + 1)
+        """Rule 10.1."""
+        left = self.usual_actions()
+        narrowing = {"bid": CUSTOM_BID_RULES, "play": CUSTOM_CARD_RULES}.get(self.phase, {})
+        for allows in filter(None, map(narrowing.get, self.rules.custom)):
+            left = [a for a in left if a == "look" or allows(self, a, left)] or left
+        return left
+
+    def usual_actions(self):
+        numbers = range(1, self.hand_size + 1) if self.phase == "bid" else []
         actions = ["keep", "discard", "look", "blind nil", *(f"blind {n}" for n in numbers)]
         actions += ["nil", *(f"bid {n}" for n in numbers)]
         actions += ["decline", "exchange"]
@@ -441,7 +517,7 @@ class Referee:
         return [action for action in actions if not self.refusal(self.turn, action)]
 
     def refusal(self, seat, action):
-        """Why this seat may not do this now, or None if it may."""
+        """Why this seat may not do this now, or None if it may, custom rules apart."""
         verb, _, card = action.partition(" ")
         if self.phase == "over":
             return "game_over"
@@ -541,13 +617,70 @@ class Referee:
                 return "spade_on_first_trick"
         return None
 
+    def claim_refusal(self, seat):
+        """Rules 9.1 and 10.3."""
+        if self.phase == "over":
+            return "game_over"
+        if self.phase != "deal" and seat != self.turn:
+            return "not_your_turn"
+        if self.phase != "play":
+            return "wrong_phase"
+        if self.trick or not self.played or CUSTOM_CARD_RULES.keys() & self.rules.custom:
+            return "claim_not_sure"
+        hand = self.hands[seat]
+        unseen = [c for c in self.deck if c not in hand + self.played + self.discarded[seat]]
+        may_lead = any(self.is_spade(c) and not self.play_refusal(seat, c) for c in hand)
+        return None if is_sure(self.rules, hand, unseen, may_lead) else "claim_not_sure"
+
     # What follows
+
+    def check_not_over(self, *, needs_a_round=False):
+        if self.phase == "over":
+            raise RefusalError("game_over")
+        if needs_a_round and self.phase == "deal":
+            raise RefusalError("wrong_phase")
+
+    def claim(self, *, seat):
+        """Rule 9.1."""
+        if reason := self.claim_refusal(seat):
+            raise RefusalError(reason)
+        shown = sorted(self.hands[seat], key=self.deck.index)
+        self.tricks_won[seat] += len(shown)
+        self.finish_round()
+        self.claimed = [seat, shown]
+
+    def resign(self, *, seat):
+        """Rule 9.2."""
+        self.check_not_over()
+        clockwise = [(seat + i) % len(self.seats) for i in self.seats]
+        others = [
+            self.teams.index(self.team_of(s)) for s in clockwise if s not in self.team_of(seat)
+        ]
+        points = [self.standings["scores"][team][0] for team in others]
+        winner = others[points.index(max(points))]
+        self.standings = self.standings | {"winner": winner, "ending": "resignation"}
+        self.adjustments = [0 for _ in self.teams]
+        self.clear_table()
+
+    def redeal(self, *, next_dealer=False):
+        """Rule 9.3."""
+        self.check_not_over(needs_a_round=True)
+        self.redeals += 1
+        if next_dealer:
+            self.dealer = self.left_of(self.dealer)
+        self.clear_table()
+
+    def penalize(self, *, team, forfeit=0, adjustment=0):
+        """Rule 9.4."""
+        self.check_not_over(needs_a_round=forfeit > 0)
+        self.forfeits[team] += forfeit
+        self.adjustments[team] += adjustment
 
     def deal(self, *, deck=None, seed=None, cut=0):
         """Rules 2.2 to 2.4."""
         if self.phase != "deal":
             raise RefusalError("game_over" if self.phase == "over" else "wrong_phase")
-        cards = deck or shuffled(self.deck, seed, self.round_number)
+        cards = deck or shuffled(self.deck, seed, self.round_number, self.redeals)
         cards = cards[cut:] + cards[:cut]
         if len(self.seats) == 2:
             self.phase, self.turn, self.stock = "draw", self.left_of(self.dealer), cards
@@ -559,6 +692,8 @@ class Referee:
     def move(self, seat, action):
         if reason := self.refusal(seat, action):
             raise RefusalError(reason)
+        if self.rules.custom and action not in self.legal_actions():
+            raise RefusalError("custom_rule")
         match action.split():
             case ["keep" | "discard"]:
                 self.draw(seat, keep=action == "keep")
@@ -661,15 +796,15 @@ class Referee:
         self.trick.append([seat, card])
         self.turn = self.left_of(seat)
         if len(self.trick) == len(self.seats):
-            self.turn = self.trick_winner()
+            self.turn = self.trick_winner(self.trick)
             self.tricks_won[self.turn] += 1
             self.trick = []
         if not any(self.hands):
             self.finish_round()
 
-    def trick_winner(self):
+    def trick_winner(self, trick):
         """Rule 5.3."""
-        seat_of = {card: seat for seat, card in self.trick}
+        seat_of = {card: seat for seat, card in trick}
         suits = [suit_of(self.rules, card) for card in seat_of]
         best_suit = "S" if "S" in suits else suits[0]
         rivals = [card for card in seat_of if suit_of(self.rules, card) == best_suit]
@@ -677,7 +812,9 @@ class Referee:
 
     def finish_round(self):
         """Score the round, and end the game or pass the deal (rule 2.1)."""
-        self.standings = self.tally(bids=self.bids, tricks_won=self.tricks_won)
+        penalties = {"forfeits": self.forfeits, "adjustments": self.adjustments}
+        self.standings = self.tally(bids=self.bids, tricks_won=self.tricks_won, **penalties)
+        self.redeals, self.claimed, self.adjustments = 0, None, [0 for _ in self.teams]
         if self.standings["winner"] is None:
             self.dealer = self.left_of(self.dealer)
             self.round_number += 1
@@ -695,6 +832,8 @@ class Referee:
             fared = score_team(rules, team_bids, tricks, bags, forfeits[number] if forfeits else 0)
             if adjustments and adjustments[number]:  # 6.13
                 fared.items["adjustment"] = adjustments[number]
+            if custom := custom_points(rules, team_bids, tricks, fared):
+                fared.items["custom"] = custom
             sets, streak = count_sets(
                 rules, before["sets"][number], before["set_streaks"][number], fared.made
             )
@@ -733,5 +872,9 @@ class Referee:
             ],
             "trick": [*self.trick],
             "tricks_won": [*self.tricks_won],
+            "may_claim": [seat for seat in self.seats if not self.claim_refusal(seat)],
+            "claimed": self.claimed,
+            "forfeits": [*self.forfeits],
+            "adjustments": [*self.adjustments],
             **self.standings,
         }

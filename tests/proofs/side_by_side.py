@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 import spades
 import spades.testing
-from tests.proofs.reach import Moment, shown
+from tests.proofs.custom_rules import CUSTOM_RULES
+from tests.proofs.reach import Moment, possible, shown
 from tests.proofs.referee import (
     DEFAULTS,
     JOKERS,
@@ -24,6 +25,7 @@ DEFICITS = [name for name in DEFAULTS if name.endswith("_deficit")]
 
 seeds = st.integers() | st.text()
 generators = st.randoms(use_true_random=True)
+custom_names = st.just([]) | st.lists(st.sampled_from([*CUSTOM_RULES]), max_size=4, unique=True)
 
 
 def counts(rules, rng):
@@ -84,8 +86,26 @@ def lopsided(rules, rng):
     return [card for _, card in sorted(zip(places, rules.deck, strict=True))]
 
 
+def interruption(facts, rng):
+    """Any interruption. Those that throw play away are rare, so that most rounds are finished."""
+    seat, team = rng.randrange(len(facts["hands"])), rng.randrange(len(facts["teams"]))
+    penalty = rng.choice([{"forfeit": 1}, {"adjustment": -25}, {"forfeit": 3, "adjustment": 10}])
+    steps = [
+        ("claim", {"seat": rng.choice([seat, facts["turn"] or 0])}),
+        ("penalize", {"team": team, **penalty}),
+        ("redeal", {"next_dealer": rng.random() < 0.5}),
+        ("resign", {"seat": seat}),
+    ]
+    has_little_to_lose = not any(facts["tricks_won"])
+    return rng.choices(steps, [10, 8, 6 if has_little_to_lose else 0.5, 1])[0]
+
+
 def any_step(referee, facts, seed, rng):
-    """A deal or a move, as the name of a method and its arguments."""
+    """A deal, a move or an interruption, as the name of a method and its arguments."""
+    if facts["may_claim"] and rng.random() < 0.5:
+        return "claim", {"seat": facts["turn"]}
+    if rng.random() < 0.5 / facts["hand_size"]:
+        return interruption(facts, rng)
     if facts["phase"] == "deal":
         cards = {"seed": seed} if rng.random() < 0.7 else {"deck": lopsided(referee.rules, rng)}
         return "deal", cards | {"cut": rng.randrange(len(facts["deck"]))}
@@ -108,20 +128,20 @@ def by_team(rules, played):
 def check_on_paper(rules, scores, played):
     """A round that was played comes out the same from paper, by seat and by team."""
     outcome = attrgetter("items", "scores", "contracts", "taken", "made", "winner", "ending")
+    when = {"round_number": played.number, "dealer": played.dealer}
+    penalties = {"forfeits": played.forfeits, "adjustments": [i.adjustment for i in played.items]}
     sheets = [(played.bids, played.tricks_won)]
     if None not in played.bids:
         sheets.append(by_team(rules, played))
     for sheet in sheets:
-        paper = spades.score_round(
-            rules, *sheet, scores, round_number=played.number, dealer=played.dealer
-        )
+        paper = spades.score_round(rules, *sheet, scores, **when, **penalties)
         assert outcome(paper) == outcome(played), sheet
 
 
 def play_side_by_side(options, start, seed, rng):
     """Play a few rounds on both, and give the signs of the rules that were reached."""
     library, referee = Library(options, **start), Referee(options, **start)
-    facts, reached = referee.facts(), set()
+    facts, signs, reached = referee.facts(), possible(referee.rules), set()
     assert library.facts() == facts
     while facts["round_number"] < start["round_number"] + ROUNDS:
         method, step = any_step(referee, facts, seed, rng)
@@ -130,8 +150,8 @@ def play_side_by_side(options, start, seed, rng):
         assert refusal(getattr(library, method), **step) == refused, (facts, step)
         before, facts = facts, referee.facts()
         assert library.facts() == facts, (before, step)
-        moment = Moment(referee.rules, before, step, refused, facts)
-        reached |= shown(moment)
+        moment = Moment(referee, before, method, step, refused, facts)
+        reached |= shown(moment, signs - reached)
         if moment.scored:
             check_on_paper(library.rules, scores, library.state.rounds[-1])
         if refused == "game_over":

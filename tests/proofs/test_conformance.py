@@ -9,20 +9,28 @@ from pathlib import Path
 import pytest
 
 import spades
+from tests.proofs.custom_rules import CUSTOM_RULES
 from tests.proofs.referee import DEFAULTS, USUAL_CARDS, Referee, RefusalError, objections
 
 RULES_PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
 NUMBERED = re.findall(r"^- \*\*(\d+\.\d+)\*\*", RULES_PAGE.read_text("utf-8"), re.MULTILINE)
 ITEMS = ("contract", "nil", "overtricks", "bag_penalty", "bonus")
+CALLS = ("deal", "claim", "resign", "redeal", "penalize")
 
 # What the vectors of release 1.0 did not have.
 LATER_OPTIONS = {
     "blind_bid", "blind_bid_deficit", "exact_total", "blind_set_doubled", "ten_bid_penalty",
     "boston_bid_stake", "bags_reset", "boston_wins", "set_limit", "set_streak_limit",
+    "interruptions", "custom",
 }  # fmt: skip
 LATER_WORDS = (
     r'"(blind \d+|contracts|sets|set_streaks|ending|forfeits|adjustments?|invalid_standing)"'
 )
+# What came with sections 9 and 10, by the option that a vector must name to use it.
+WORDS_OF = {
+    "interruptions": r'"(claim|resign|redeal|penalize|may_claim|claimed|forfeits|adjustments)"',
+    "custom": r'"(custom|custom_rule)"',
+}
 
 FILES = {
     path.name: json.loads(path.read_text(encoding="utf-8"))
@@ -41,18 +49,18 @@ def texts(values):
 
 
 def items_of(team):
-    adjustment = {"adjustment": team.adjustment} if team.adjustment else {}
-    return {name: getattr(team, name) for name in ITEMS} | adjustment
+    rare = [name for name in ("adjustment", "custom") if getattr(team, name)]
+    return {name: getattr(team, name) for name in (*ITEMS, *rare)}
 
 
-def standings(last_round, scores, winner):
+def standings(last_round, game):
     return {
         "items": last_round and [items_of(team) for team in last_round.items],
-        "scores": [[score.points, score.bags] for score in scores],
-        "sets": [score.sets for score in scores],
-        "set_streaks": [score.set_streak for score in scores],
-        "winner": winner,
-        "ending": last_round and last_round.ending,
+        "scores": [[score.points, score.bags] for score in game.scores],
+        "sets": [score.sets for score in game.scores],
+        "set_streaks": [score.set_streak for score in game.scores],
+        "winner": game.winner,
+        "ending": game.ending,
     }
 
 
@@ -87,7 +95,7 @@ class Library:
         sets=None,
         set_streaks=None,
     ):
-        self.rules = spades.Rules(**options)
+        self.rules = spades.Rules.from_dict(options, custom=CUSTOM_RULES.values())
         zeros = [0 for _ in self.rules.teams]
         columns = scores or [[0, 0] for _ in zeros], sets or zeros, set_streaks or zeros
         try:
@@ -111,6 +119,22 @@ class Library:
     def move(self, seat, action):
         self.state = spades.apply(self.state, spades.parse_action(action), by=seat)
 
+    @refusals_as_text()
+    def claim(self, *, seat):
+        self.state = spades.claim(self.state, seat)
+
+    @refusals_as_text()
+    def resign(self, *, seat):
+        self.state = spades.resign(self.state, seat)
+
+    @refusals_as_text()
+    def redeal(self, *, next_dealer=False):
+        self.state = spades.redeal(self.state, next_dealer=next_dealer)
+
+    @refusals_as_text()
+    def penalize(self, *, team, **penalties):
+        self.state = spades.penalize(self.state, team, **penalties)
+
     def tally(self, *, bids, tricks_won, **penalties):
         state = self.state
         bids = None if None in bids else [spades.parse_action(bid) for bid in bids]
@@ -118,11 +142,12 @@ class Library:
         scored = spades.score_round(self.rules, bids, tricks_won, state.scores, **when, **penalties)
         if scored.ending != "boston":  # Standings alone do not show a Boston.
             assert spades.game_winner(self.rules, scored.scores, scored.number) == scored.winner
-        return standings(scored, scored.scores, scored.winner)
+        return standings(scored, scored)
 
     def facts(self):
         state = self.state
         views = [spades.view(state, seat) for seat in range(self.rules.players)]
+        last = state.rounds[-1] if state.rounds else None
         return {
             "deck": texts(self.rules.deck),
             "hand_size": self.rules.hand_size,
@@ -141,7 +166,11 @@ class Library:
             "gifts_seen": [gifts_seen(view) for view in views],
             "trick": [[seat, str(card)] for seat, card in state.trick],
             "tricks_won": list(state.tricks_won),
-            **standings(state.rounds[-1] if state.rounds else None, state.scores, state.winner),
+            "may_claim": [view.seat for view in views if spades.can_claim(view)],
+            "claimed": [last.claimed_by, texts(last.claimed)] if last and last.claimed else None,
+            "forfeits": list(state.forfeits),
+            "adjustments": list(state.adjustments),
+            **standings(last, state),
         }
 
 
@@ -151,7 +180,8 @@ def check_keys(given, known):
 
 
 def options_of(vector):
-    options = vector.get("options", {})
+    options = {**vector.get("options", {})}
+    options.pop("interruptions", None)
     check_keys(options, DEFAULTS)  # Or a misspelt option would pass as a refused one.
     if "miniature" not in vector:
         return options
@@ -171,10 +201,11 @@ def check(facts, expected):
 
 
 def take(game, step):
+    name, *others = sorted(step, key=lambda key: key == "refused")
     match step:
-        case {"deal": deal, **rest} if rest.keys() <= {"refused"}:
+        case _ if name in CALLS and others in ([], ["refused"]):
             with outcome(step.get("refused")):
-                game.deal(**deal)
+                getattr(game, name)(**step[name])
         case {"moves": moves, **rest} if rest.keys() <= {"refused"}:
             for seat, action in moves:
                 with outcome(step.get("refused")):
@@ -220,6 +251,14 @@ def test_a_program_that_knows_only_the_first_options_meets_nothing_else_that_is_
             assert not re.search(LATER_WORDS, json.dumps(vector)), vector["name"]
 
 
+@pytest.mark.parametrize("option", WORDS_OF)
+def test_a_program_without_sections_9_and_10_can_leave_out_their_vectors_by_option(option):
+    for vector in VECTORS:
+        steps = [{**step, "tally": None} for step in vector.get("steps", [])]
+        if option not in vector.get("options", {}):
+            assert not re.search(WORDS_OF[option], json.dumps(steps)), vector["name"]
+
+
 def test_no_two_vectors_share_a_name():
     assert len({vector["name"] for vector in VECTORS}) == len(VECTORS)
 
@@ -240,6 +279,7 @@ def test_the_file_is_in_the_format_that_this_runner_knows(name):
         {"steps": [{"deal": {"seed": 1, "typo": 1}}]},
         {"steps": [{"deal": {"seed": 1}, "typo": 1}]},
         {"steps": [{"moves": [], "typo": 1}]},
+        {"steps": [{"resign": {"seat": 1, "typo": 1}}]},
         {
             "steps": [
                 {

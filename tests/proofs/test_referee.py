@@ -18,12 +18,19 @@ from tests.proofs.referee import (
     teams_of,
     with_defaults,
 )
-from tests.proofs.side_by_side import counts, generators, play_side_by_side, seeds, starts
+from tests.proofs.side_by_side import (
+    counts,
+    custom_names,
+    generators,
+    play_side_by_side,
+    seeds,
+    starts,
+)
 from tests.proofs.test_conformance import NUMBERED
 
-MOST_GAMES = 60
-# Sections 1 and 8 set the table, and rule 6.13 is for paper alone.
-RULES_OF_PLAY = {number for number in NUMBERED if number[0] not in "18"} - {"6.13"}
+MOST_GAMES = 200
+# Sections 1 and 8 set the table.
+RULES_OF_PLAY = {number for number in NUMBERED if not number.startswith(("1.", "8."))}
 
 # The rules that no preset has. Short hands keep these games quick.
 SHORT = {"removed": [card for card in USUAL_CARDS if card[0] not in "JQKA"]}
@@ -50,6 +57,8 @@ HOUSE_RULES = [
     {**SHORT, "bidding_order": "dealer", "bidding": "team", "exact_total": False},
     {**SHORT, "bidding_order": "teams", "blind_nil": True, "opening_lead": "high_bidder"},
     {"ten_bid_penalty": 100, "boston_bid_stake": 70},
+    {**SHORT, "custom": ["must-beat", "last-card", "twice"], "must_break_spades": True},
+    {**SHORT, "blind_bid": 1, "custom": ["no-nil-with-ace", "no-ones", "eleven"]},
 ]
 
 
@@ -59,7 +68,7 @@ def numbers(signs):
 
 def seeded_start(rules, rng):
     """Teams far enough apart for a deficit, a bag from the penalty, and often near the end."""
-    best = rng.choice([0, rules.target - 20])
+    best = rng.choice([0, rules.target - 20, rules.target + 100])
     scores = [[best - 150 * team, rules.bag_limit - 1] for team in range(len(teams_of(rules)))]
     rng.shuffle(scores)
     return {"lot": rng.getrandbits(32), "round_number": 1, "scores": scores, **counts(rules, rng)}
@@ -106,7 +115,7 @@ def test_library_and_referee_agree_after_every_move_under_drawn_rules():
     @settings(max_examples=2 * settings().max_examples)
     @given(rules=spades.testing.rules(), seed=seeds, rng=generators, data=st.data())
     def agree(rules, seed, rng, data):
-        options = rules.to_dict()
+        options = rules.to_dict() | {"custom": data.draw(custom_names)}
         start = data.draw(starts(options))
         games.append((options, start))
         reached.update(play_side_by_side(options, start, seed, rng))

@@ -39,6 +39,7 @@ VALUES = {
     "opening_lead": ["right", "left", "high_bidder", "lowest_club"],
     "failed_nil_tricks": ["help", "bags", "ignored"],
     "set_penalty": ["bid", "shortfall", "none"],
+    "custom": [["no-ones"], ["must-beat", "twice"]],
     "target": [None, -200, -199, 0, 100],
     "floor": [None, -50, 0, 499, 500],
     **{name: [not value] for name, value in DEFAULTS.items() if type(value) is bool},

@@ -8,15 +8,16 @@ import spades.testing
 from tests.proofs.referee import (
     Referee,
 )
-from tests.proofs.side_by_side import counts, generators, refusal, starts
+from tests.proofs.side_by_side import counts, custom_names, generators, refusal, starts
 from tests.proofs.test_conformance import Library
 
 
-@given(rules=spades.testing.rules(), rng=generators)
-def test_library_and_referee_agree_on_rounds_that_end_at_the_limits(rules, rng):
+@given(rules=spades.testing.rules(), custom=custom_names, rng=generators)
+def test_library_and_referee_agree_on_rounds_that_end_at_the_limits(rules, custom, rng):
     """Random play seldom makes a high contract, or lands on the target or in a tie."""
     # The scores are chosen after the bids, so no bid may depend on them.
     options = rules.to_dict() | {"blind_nil_deficit": None, "blind_bid_deficit": None}
+    options["custom"] = custom
     for _ in range(10):
         number = rng.randint(1, (rules.max_rounds or 1) + 1)
         referee = Referee(options, round_number=number)
