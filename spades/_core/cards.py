@@ -1,5 +1,6 @@
 """The 54 cards, and their names."""
 
+import re
 from collections.abc import Iterable
 from enum import Enum, IntEnum, StrEnum
 from typing import TypeAlias
@@ -90,16 +91,50 @@ Cards: TypeAlias = str | Iterable[Card | str]
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read cards that are separated by spaces or commas, keeping their order.
+    """Read cards that are separated by spaces or commas, or a hand by suits, keeping the order.
 
-    A word that is no card raises `ParseError`.
+    A hand by suits is `♠AKJ4 ♥AK93 ♦Q2 ♣876`, or bridge's `AKJ4.AK93.Q2.876`. A suit may be empty
+    or a dash, and jokers follow as `BJ LJ`. Any other text raises `ParseError`.
 
     >>> parse_cards("AS, 10h")
     (Card('AS'), Card('TH'))
+    >>> parse_cards("AK..2. BJ") == parse_cards("♠AK ♥- ♦2 BJ") == parse_cards("AS KS 2D BJ")
+    True
     """
     if not isinstance(text, str):
         raise wrong_type("cards", "text such as 'AS KS'", text)
-    return tuple(map(Card, text.replace(",", " ").split()))
+    words = text.replace(",", " ").split()
+    try:
+        return tuple(map(Card, words))
+    except ParseError:
+        plain = " ".join(words).translate(_SYMBOLS).upper()
+        plain = re.sub("[A-Z]+", lambda word: _WORDS.get(word[0], word[0]), plain)
+        if plain.count(".") == len(SUITS) - 1 and not re.search("[CDHS]", plain):
+            plain = "S {} H {} D {} C {}".format(*plain.split("."))
+        elif "." not in plain and not re.match("([BL] ?J ?)*[CDHS].", plain):
+            raise
+    if (cards := _by_suits(plain)) is None:
+        raise ParseError(
+            f"{quoted(text)} is not a hand: write each suit before its ranks, as in "
+            "S AKJ4 H AK93 D Q2 C 876, or all four in that order, as in AKJ4.AK93.Q2.876"
+        )
+    return cards
+
+
+def _by_suits(text: str) -> tuple[Card, ...] | None:
+    """Read suits that are each followed by their ranks, or return `None`."""
+    # In "SAK QH", the queen is meant to be a heart. It must not be read as a spade.
+    if re.search("[0-9TJQKA][CDHS]( |$)", text):
+        return None
+    cards, suit = [], ""
+    for word in re.findall(r"[BL] ?J|10|[CDHS][: ]*(?:-+|VOID)?|\S", text):
+        if word[0] in "CDHS":
+            suit = word[0]
+        elif card := _BY_SPELLING.get(word.replace(" ", "") if word[0] in "BL" else word + suit):
+            cards.append(card)
+        else:
+            return None
+    return tuple(cards)
 
 
 def as_cards(name: str, cards: Cards) -> tuple[Card, ...]:
@@ -121,6 +156,16 @@ def as_hand(name: str, cards: Cards) -> tuple[Card, ...]:
 def spelled(cards: Iterable[Card]) -> str:
     """Write cards as `parse_cards` reads them."""
     return " ".join(map(str, cards))
+
+
+def by_suit(cards: Iterable[Card]) -> str:
+    """Write a hand in the short form that `parse_cards` reads: `♠AKJ4 ♥- ♦Q2 ♣876 BJ`."""
+    ranked = sorted(cards, key=lambda card: -card.rank)
+    suits = [
+        symbol + ("".join([str(card)[0] for card in ranked if card.suit is suit]) or "-")
+        for symbol, suit in zip("♠♥♦♣", reversed(SUITS), strict=True)
+    ]
+    return " ".join([*suits, *(str(card) for card in ranked if card in JOKERS)])
 
 
 def _make(rank: Rank, suit: Suit | None, name: str) -> Card:
@@ -149,8 +194,8 @@ ALL_CARDS = USUAL_CARDS + JOKERS
 SUITS = tuple(Suit)
 CLUBS, SPADES = SUITS.index(Suit.CLUBS), SUITS.index(Suit.SPADES)
 
-# Phones put an invisible variation selector after a suit's symbol.
-_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+# Phones put an invisible variation selector after a suit's symbol, and lengthen a dash.
+_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤\u2013\u2014", "CDHSCDHS--", "\ufe0e\ufe0f")
 _WORDS = {
     **{rank.name: str(rank.value) for rank in Rank if rank <= Rank.TEN},
     **{word: word[0] for word in ("JACK", "QUEEN", "KING", "ACE", "BIG", "LITTLE", "JOKER")},

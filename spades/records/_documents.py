@@ -37,11 +37,11 @@ def parse_json(text: str) -> object:
     """Parse JSON, and refuse an object that repeats a key."""
     with _parsing("JSON", "" if text.rstrip().endswith("}") else "; is the file cut short?"):
         try:
-            return json.loads(text, object_pairs_hook=_unique, parse_float=_number)
+            return json.loads(text, object_pairs_hook=unique, parse_float=_number)
         except json.JSONDecodeError:
             # This comes second because a tag may hold a curly quote on purpose.
             text = text.translate(_PLAIN_PUNCTUATION)
-            return json.loads(text, object_pairs_hook=_unique, parse_float=_number)
+            return json.loads(text, object_pairs_hook=unique, parse_float=_number)
 
 
 def parse_toml(text: str) -> object:
@@ -59,7 +59,7 @@ def mapping(value: object, key: Callable[[str], str] = str.lower) -> dict[str, A
     """Check that a value is an object, and convert its keys: to lower case, by default."""
     if not isinstance(value, dict):
         raise ParseError(f"expected an object with named values, not {quoted(value)}")
-    return _unique((key(name), item) for name, item in value.items())
+    return unique((key(name), item) for name, item in value.items())
 
 
 def fields(
@@ -95,7 +95,8 @@ def _parsing(language: str, advice: str) -> Iterator[None]:
         raise ParseError(f"not valid {language}: {error}") from None
 
 
-def _unique(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+def unique(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """Make a dictionary, and refuse a key that is repeated."""
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:

@@ -10,7 +10,7 @@ from spades import SpadesError
 
 # A game of 1,000 rounds takes a little over one megabyte.
 RECORD_LIMIT = 16 * 1024 * 1024
-RULES_LIMIT = 64 * 1024
+RULES_LIMIT = TEXT_LIMIT = 64 * 1024
 
 
 def printable_name(path: str | os.PathLike[str]) -> str:

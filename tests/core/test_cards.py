@@ -4,6 +4,7 @@ import pickle
 import pytest
 
 from spades import Card, ParseError, Rank, Rules, Suit, parse_cards
+from spades._core.cards import by_suit
 from tests.tables import refused
 
 EVERY_CARD = Rules(players=3, top_trumps="BJ LJ").deck
@@ -79,3 +80,40 @@ def test_several_cards_keep_their_order():
 )
 def test_a_card_is_read_in_words(text, name):
     assert Card(text) is Card(name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "♠AKT4 ♥ ♦Q2 ♣J BJ LJ",
+        "♠AK104♥-♦Q2♣J BJ LJ",
+        "♠\ufe0f A K 10 4\n♥\ufe0f \u2014\n♦\ufe0f Q 2\n♣\ufe0f J\nbig joker, little joker",
+        "s: akt4, h: void, d: q2, c: j, bj, lj",
+        "Spades A,K,10,4 Diamonds Q,2 Clubs J BJ LJ",
+        "AKT4..Q2.J BJ LJ",
+        "ak104 . \u2013 . q2 . j bj lj",
+    ],
+)
+def test_a_hand_is_read_by_suits(text):
+    assert parse_cards(text) == parse_cards("AS KS TS 4S QD 2D JC BJ LJ")
+
+
+def test_any_hand_is_written_by_its_printed_suits():
+    assert by_suit(parse_cards("LJ 2D BJ TS AS")) == "♠AT ♥- ♦2 ♣- BJ LJ"
+    assert set(parse_cards(by_suit(EVERY_CARD))) == set(EVERY_CARD)
+    assert parse_cards(by_suit([])) == parse_cards("...") == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["♠AK Q♥", "S 5C", "♠Axx", "♠A1", "♣2-5", "♠AK B", "AK.Q.2", "A.K.Q.J.2", "♥A.K.Q.J", "AS.KS"],
+)
+def test_a_hand_that_could_be_misread_is_refused(text):
+    with pytest.raises(ParseError, match="is not a hand: write each suit before its ranks"):
+        parse_cards(text)
+
+
+@pytest.mark.parametrize("text", ["AK♠ Q♥", "A ♠ K ♥", "S", "AS 1S"])
+def test_ranks_before_their_suit_are_single_cards(text):
+    with pytest.raises(ParseError, match="is not a card"):
+        parse_cards(text)
