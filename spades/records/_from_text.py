@@ -47,6 +47,7 @@ from spades._core.scoring import as_scores
 from spades._core.state import Moves
 from spades._core.words import counted, listed
 from spades._inference.constraints import Constraints, awaits_lowest_club
+from spades._inference.from_table import as_actions
 from spades._inference.sampling import SampledDeal
 from spades.records import _typed as words
 from spades.records._documents import decoded, located
@@ -143,10 +144,10 @@ class _Round:
         rules, name = self.rules, self.rules.seat_name(seat)
         if seat in self.given:
             raise ParseError(f"{name}'s hand is given twice")
-        if text not in ("", "?"):
-            self.given.append(seat)
-        if text.lower() not in ("", "?", "hidden"):
-            check_cards(rules, f"{name}'s hand", hand := parse_cards(text))
+        self.given.append(seat)
+        if text.lower() != "hidden":
+            without_full_stop = text if text.count(".") > 1 else text.removesuffix(".")
+            check_cards(rules, f"{name}'s hand", hand := parse_cards(without_full_stop))
             if len(hand) != rules.hand_size:
                 raise SpadesError(
                     f"{name}'s hand has {counted(len(hand), 'card')}, not {rules.hand_size}: "
@@ -155,7 +156,7 @@ class _Round:
             for card in hand:
                 self._holds(seat, card)
 
-    def _holds(self, seat: int, card: Card) -> None:
+    def _holds(self, seat: int, card: Card, note: str = "") -> None:
         """Note that a card is a seat's, unless it is known not to be."""
         check_cards(self.rules, "this line", [card])
         owner, name = self.owner.get(card), self.rules.seat_name
@@ -164,7 +165,7 @@ class _Round:
             self.owner[card] = seat
         elif owner != seat:
             whose = "" if owner is None else f", which is {name(owner)}'s"
-            message = f"{name(seat)} does not hold {card}{whose}"
+            message = f"{name(seat)} does not hold {card}{whose}{note}"
             raise IllegalActionError(Reason.CARD_NOT_HELD, message, seat=seat)
 
     # Who made each move
@@ -230,7 +231,7 @@ class _Round:
                     raise SpadesError(f"{card} is played twice: it is also in trick {played[card]}")
                 if seat is None:
                     raise _who_leads(rules)
-                self._holds(seat, card)
+                self._holds(seat, card, "" if len(played) >= rules.players else self._who_led())
                 if number := voids.get((seat, suit := rules.suit_of(card))):
                     message = (
                         f"{rules.seat_name(seat)} revoked: it did not follow {suit} in trick "
@@ -247,6 +248,13 @@ class _Round:
             seat = (seat + 1) % rules.players
             if len(trick) == rules.players:
                 seat, trick = winning_seat(rules, tuple(trick)), []
+
+    def _who_led(self) -> str:
+        """Say who leads first, since a wrong dealer or rule gives each card to the wrong seat."""
+        assert self.leader is not None
+        return (
+            f" ({self.rules.seat_name(self.leader)} leads: opening_lead={self.rules.opening_lead})"
+        )
 
     def _first_leader(self, bids: Bids, cards: Iterator[tuple[str, Card]]) -> int | None:
         """Find the seat that leads first, if the text tells (rule 5.1)."""
@@ -292,7 +300,11 @@ class _Round:
             return state
         if state.to_act in self.shown and Look() in legal_actions(state):
             state = apply(state, Look())  # Whoever types a hand has seen it.
-        return view(state, self.given[0] if self.given else None)
+        known = view(state, self.given[0] if self.given else None)
+        if known.hand and not self.shown:
+            where = self.typed.where(self.typed.seats[0])
+            raise SpadesError(f"{where}: this hand is not hidden now, so give its cards")
+        return known
 
     def replayed(self) -> State:
         """Make the moves on the deal, or else on a sampled deal that fits them."""
@@ -313,7 +325,7 @@ class _Round:
 
     def _deals(self) -> Iterator[tuple[tuple[Card, ...], Iterable[tuple[int, Action]]]]:
         """Give decks that fit the text, each with the moves and a card for each unseen one."""
-        moves = tuple((seat, action) for _, seat, action in self.moves)
+        moves = as_actions(self.rules, [(seat, action) for _, seat, action in self.moves])
         if hands := self.hands():
             yield stack_deck(self.start, hands), cast(Moves, moves)
             return

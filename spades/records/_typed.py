@@ -58,8 +58,9 @@ class Typed:
 
     @property
     def seats(self) -> list[str]:
-        """The keys that name a seat, and so give its hand."""
-        return [key for key in self.lines if key not in _KEYS]
+        """The keys that give a seat's hand. One with no cards, or with `?`, gives none."""
+        hands = {key: lines for key, lines in self.lines.items() if key not in _KEYS}
+        return [key for key, lines in hands.items() if any(t not in ("", "?") for _, t in lines)]
 
     def where(self, key: str) -> str:
         """Name the line on which a key stands."""

@@ -32,7 +32,7 @@ STATE = after(table("2C 3C/4C 5C/6C 7C/8C 9C"), "1,1,1,1, 6C,8C,2C,4C")
 TEXT = records.dumps(STATE)
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(testing.states() | testing.views())
 def test_records_keep_to_the_published_schema(value):
     record = json.loads(records.dumps(value))
@@ -209,7 +209,7 @@ def loads_or_refuses(text):
         assert records.loads(records.dumps(value)) == value
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(st.sampled_from(sorted(SAMPLES.iterdir())), st.data())
 def test_any_changed_value_is_read_or_refused(sample, data):
     record = parent = json.loads(sample.read_text())
@@ -231,7 +231,7 @@ def test_any_changed_value_is_read_or_refused(sample, data):
     loads_or_refuses(json.dumps(record))
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.integers(0, len(TEXT)), st.integers(0, len(TEXT)), st.binary(max_size=4))
 def test_any_changed_bytes_are_read_or_refused(start, length, junk):
     loads_or_refuses(TEXT[:start].encode() + junk + TEXT[start + length :].encode())

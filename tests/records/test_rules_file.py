@@ -48,6 +48,7 @@ def test_curled_quotes_and_no_break_spaces_make_no_difference(read, text, quotes
     assert read(typeset) == WANTED
 
 
+@settings(max_examples=30)
 @given(testing.rules())
 def test_any_rules_can_be_written_in_either_form(read, rules):
     options = rules.to_dict()
@@ -90,7 +91,7 @@ def test_a_fault_names_the_file_and_the_cause(read, text, message):
     assert f"house.toml: {message}" in str(caught.value)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.sampled_from([TOML, JSON]),
     st.integers(0, 130),

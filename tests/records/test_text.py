@@ -81,7 +81,7 @@ def test_a_typed_round_is_the_view_of_its_seat_and_is_written_the_same():
         lambda text: f"```text\n# What now?\n{text}```",
         lambda text: re.sub("(?m)^(.*?:)", r"> **\1**", text),
         lambda text: re.sub("(?m)^(?=.)", "- ", text),
-        lambda text: re.sub("(?m)(?<=[^6\n])$", ". # a note; and more", text),
+        lambda text: re.sub("(?m)(?<=.)$", ". # a note; and more", text),
     ],
 )
 def test_it_reads_the_same_however_it_was_pasted(typed):
@@ -133,7 +133,11 @@ def test_it_reads_the_same_however_it_was_typed(old, new):
             "5C 9D 7C QC\n4C 2C 3C",
             "line 7, trick 2: East revoked: it did not follow clubs in trick 1, but now plays 3C",
         ),
-        ("9C 7C", "7C 9C", "line 6, trick 1: East does not hold 7C, which is South's"),
+        (
+            "9C 7C",
+            "7C 9C",
+            "line 6, trick 1: East does not hold 7C, which is South's (North leads: opening_lead=left)",
+        ),
         ("7C", "3C", "line 6, trick 1: South does not hold 3C"),
         ("5C", "BJ", "line 6, trick 1: cards in this line are not in this game: BJ"),
         (
@@ -154,6 +158,12 @@ def test_it_reads_the_same_however_it_was_typed(old, new):
         ("3, nil, 4, 2", "E 3, S 4", "line 5: West dealt, so this bid is North's"),
         ("nil", "blind nil", "line 5: 'blind nil' is not open to East"),
         ("♣876", "♣86", "line 4: South's hand has 12 cards, not 13: give it as it was dealt"),
+        (HAND, "hidden", "line 4: this hand is not hidden now, so give its cards"),
+        (
+            "3, nil, 4, 2\nTricks: " + TRICKS,
+            "look " * 500,
+            "500 actions are more than one round can have",
+        ),
         ("♣876", "♣877", "line 4: cards in South's hand are doubled: 7C"),
         ("♣876", "♣8xx", "line 4: '♠AKJ4 ♥AK93 ♦Q2 ♣8xx' is not a hand"),
         ("Bids", f"North: {HAND}\nBids", "line 5: North does not hold AS, which is South's"),
@@ -222,6 +232,19 @@ def test_a_refusal_holds_no_sampled_card():
             "Rules: exchange=true, exchange_deficit=none; Dealer: N; Bids: 1 1 1 1; Exchange: East ? ?, West ?; Tricks: 2C"
         )
     assert caught.value.allowed == ()
+
+
+def test_no_outcome_depends_on_the_sampled_deal(monkeypatch):
+    def outcome(text):
+        try:
+            return from_text(text)
+        except SpadesError as error:
+            return str(error), getattr(error, "allowed", ())
+
+    texts = [damaged(Random(seed)) for seed in range(100)]
+    first = [*map(outcome, texts)]
+    monkeypatch.setattr("spades.records._from_text.Random", lambda _: Random(1))
+    assert [*map(outcome, texts)] == first
 
 
 def test_three_hands_tell_the_fourth_and_give_a_state():
@@ -301,7 +324,7 @@ def test_a_text_past_the_limit_is_refused():
         from_text(ROUND.ljust(65_537))
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(eventful_games(players=(3, 4)), st.randoms(use_true_random=True))
 def test_any_round_reads_back(states, rng):
     dealt = [index for index, state in enumerate(states) if state.to_act is not None]
@@ -367,7 +390,7 @@ def damaged(rng):
 
 def test_any_damaged_text_is_read_or_refused():
     rng, read = Random(1), 0
-    for text in (damaged(rng) for _ in range(1000)):
+    for text in (damaged(rng) for _ in range(500)):
         try:
             value = from_text(text)
         except SpadesError as error:

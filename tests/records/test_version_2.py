@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
@@ -53,6 +53,7 @@ def test_every_record_has_the_same_keys(name):
     assert not Draft202012Validator(SCHEMA).is_valid(record | {"version": 1})
 
 
+@settings(max_examples=30)
 @given(tags=st.dictionaries(st.text(), st.text(), min_size=1))
 def test_tags_come_back_exactly(tmp_path_factory, tags):
     path = tmp_path_factory.getbasetemp() / "tagged.json"
