@@ -9,6 +9,7 @@ from io import TextIOWrapper
 import click
 
 import spades
+from spades._cli.advice import hint
 from spades._cli.arena import arena
 from spades._cli.play import play
 from spades._cli.replay import replay
@@ -21,7 +22,7 @@ _FAILED, _BAD_USAGE, _INTERRUPTED, _CLOSED_PIPE = 1, 2, 130, 141
 
 
 @click.group(
-    commands=[play, score, replay, arena, rules],
+    commands=[play, score, hint, replay, arena, rules],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -117,7 +117,7 @@ def _as_json(result: Result | League) -> dict[str, object]:
     if isinstance(result, League):
         matches = [{"bots": bots} | _as_json(each) for bots, each in result.results.items()]
         return {"ratings": result.ratings, "results": matches}
-    names = "games", "wins", "losses", "draws", "win_rate", "interval"
+    names = "games", "wins", "losses", "draws", "win_rate", "interval", "margin", "margin_interval"
     figures = {name: getattr(result, name) for name in names}
     return figures | {"a": asdict(result.a), "b": asdict(result.b)}
 

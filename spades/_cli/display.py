@@ -1,28 +1,39 @@
-"""How a game looks in the terminal: its wording, its events, the card table and advice."""
+"""How a game looks in the terminal: its wording, its events and the card table."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
 from rich.align import Align
 from rich.columns import Columns
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
 
 import spades
-from spades import Action, Bid, Card, Event, Give, Phase, Play, Rank, Round, Rules, Suit, View
+from spades import (
+    Action,
+    Bid,
+    Card,
+    Event,
+    Give,
+    Phase,
+    Play,
+    Rank,
+    Reason,
+    Round,
+    Rules,
+    Suit,
+    View,
+)
 from spades._cli.terminal import Terminal
+from spades._core.results import Plays
 from spades._core.scoring import counted_tricks, team_rounds
 from spades._core.words import counted
 from spades._show.names import Names, seat_names, team_names, width
 from spades._show.scoresheet import why_over
-
-if TYPE_CHECKING:
-    from spades.analysis import Advice
 
 _FELT_WIDTH = 46
 _SIDE_WIDTH = 31
@@ -99,9 +110,7 @@ class Screen(Terminal):
         """Write a card as `10♥`, or as `10H` where the symbol cannot be shown."""
         if card.suit is None:
             return Text(str(card), "bold")
-        rank, suit = str(card)[0], str(card)[1]
-        if _SYMBOLS[card.suit].encode(self.encoding, errors="ignore"):
-            suit = _SYMBOLS[card.suit]
+        rank, suit = str(card)[0], self.symbol(_SYMBOLS[card.suit], str(card)[1])
         # Black suits take the terminal's own colour, so that they show on any background.
         style = "bold red" if card.suit in _RED_SUITS else "bold"
         return Text(("10" if card.rank is Rank.TEN else rank) + suit, style)
@@ -111,9 +120,9 @@ class Screen(Terminal):
         parts = enumerate(_CARD_NAME.split(words))
         return Text.assemble(*(self.card(Card(part)) if i % 2 else part for i, part in parts))
 
-    def rule_message(self, message: str, rule: str | None) -> Text:
+    def rule_message(self, message: str, reason: Reason, rule: str | None) -> Text:
         """Format a refusal or a restriction with the players' names and the rule's number."""
-        if rule and f"(rule {rule})" not in message:
+        if rule and reason is not Reason.CUSTOM_RULE and f"(rule {rule})" not in message:
             message += f" (rule {rule})"
         called = dict(zip(seat_names(self.rules), self.seats, strict=True))
         # Names are put in last, since a player may be called KC.
@@ -126,16 +135,31 @@ class Screen(Terminal):
         why = why_over(self.rules, rounds[-1], self.names) if rounds else ""
         return sheet if sheet.endswith(why) else f"{sheet}\n\n{why}"
 
-    def print_advice(self, choices: Iterable["Advice"]) -> None:
-        """List each action with its chance of winning the game, and its points for the round."""
-        table = Table(box=None, pad_edge=False, header_style="dim")
-        table.add_column("Choice", overflow="fold")
-        for heading in ("Chance to win", "Give or take", "Points this round"):
-            table.add_column(heading, justify="right", overflow="fold")
-        for advice in choices:
-            figures = f"{advice.win_chance:.1%}", f"{advice.error:.1%}", f"{round(advice.points):+}"
-            table.add_row(self.with_cards(action_name(self.rules, advice.action)), *figures)
-        self.print(Padding.indent(table, 2))
+    def viewer(self, view: View) -> str:
+        """Say whose view this is."""
+        return "a spectator" if view.seat is None else self.seats[view.seat]
+
+    def trick(self, plays: Plays, winner: int | None, number: int | None = None) -> Text:
+        """Write a trick on one line. It has no winner until it is finished."""
+        line = Text.assemble((f"Trick {number:<3} " if number else "", "dim"))
+        for seat, card in plays:
+            # Every card but a ten gets a space for the ten's second digit, so that tricks line up.
+            gap = "" if card.rank is Rank.TEN else " "
+            line += Text.assemble(self._padded(seat), gap, self.card(card), "   ")
+        line.append("" if winner is None else f"{self.seats[winner]} wins").rstrip()
+        return line
+
+    def waiting_penalties(self, view: View) -> Iterator[Text]:
+        """Write a line for each team whose penalties will count when this round is scored."""
+        for team, amounts in enumerate(zip(view.forfeits, view.adjustments, strict=True)):
+            if any(amounts):
+                yield Text(f"Still to be scored: {self._penalty(team, *amounts)}", "yellow")
+
+    def _penalty(self, team: int, forfeit: int, adjustment: int) -> str:
+        parts = [f"{counted(forfeit, 'trick')} forfeited"] if forfeit else []
+        if adjustment or not forfeit:
+            parts.append(f"{'+' if adjustment > 0 else '-'}{counted(abs(adjustment), 'point')}")
+        return f"{self.teams[team]}, {' and '.join(parts)}"
 
     def print_event(self, event: Event, dealer: int) -> None:
         """Print an event of a round with this dealer. Played cards are printed with their trick."""
@@ -156,22 +180,23 @@ class Screen(Terminal):
             case spades.Acted(seat, action) if not isinstance(action, Play):
                 self._print_about(seat, _ACTION_WORDS[action])
             case spades.TrickWon(trick):
-                self._print_trick(trick)
+                self.print(self.trick(trick.plays, trick.winner))
             case spades.RoundScored(played):
                 self._print_round(played)
             case spades.GameOver(winner):
                 self.print(verdict(self.rules, winner, self.names), style="bold")
+            case spades.Claimed(seat, hand):
+                self._print_about(seat, f"claims the rest, showing {spaced(hand)}")
+            case spades.Resigned(seat):
+                self.print(f"{self.seats[seat]} resigned the game (rule 9.2).")
+            case spades.Redealt(seat):
+                self.print(f"The round was thrown in, for {self.seats[seat]} to deal (rule 9.3).")
+            case spades.Penalized(team, forfeit, adjustment):
+                kind = "Penalty" if forfeit or adjustment < 0 else "Adjustment"
+                self.print(f"{kind}: {self._penalty(team, forfeit, adjustment)} (rule 9.4).")
 
     def _print_about(self, seat: int, words: str) -> None:
         self.print(Text.assemble(self._padded(seat), self.with_cards(words)))
-
-    def _print_trick(self, trick: spades.Trick) -> None:
-        line = Text()
-        for seat, card in trick.plays:
-            # Every card but a ten gets a space for the ten's second digit, so that tricks line up.
-            gap = "" if card.rank is Rank.TEN else " "
-            line += Text.assemble(self._padded(seat), gap, self.card(card), "   ")
-        self.print(line.append(f"{self.seats[trick.winner]} wins"))
 
     def _padded(self, seat: int) -> str:
         """Return a seat's name, padded so that what follows lines up."""
@@ -206,9 +231,11 @@ class Screen(Terminal):
             self.print(both)
         if self.rules.partner_of(0) is not None and view.contracts != (None, None):
             self._print_contracts(view)
+        for line in self.waiting_penalties(view):
+            self.print(line)
         if restriction := spades.restriction(view):
-            why, _, _ = restriction.message.partition(":")  # The choices that follow are in sight.
-            self.print(self.rule_message(why, restriction.rule), style="dim")
+            why, _, _ = restriction.message.rpartition(":")  # The choices that follow are in sight.
+            self.print(self.rule_message(why, restriction.reason, restriction.rule), style="dim")
         if view.seat is not None:
             self._print_hand(view)
 

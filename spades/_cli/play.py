@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from hashlib import sha256
 from itertools import groupby
-from pathlib import Path
 from random import Random
 
 import click
@@ -26,28 +25,33 @@ from spades import (
     records,
 )
 from spades._cli import options
-from spades._cli.display import Screen, action_name, bid_name, bid_role, human_seat, verdict
+from spades._cli.advice import print_hint
+from spades._cli.display import Screen, bid_name, bid_role, human_seat, verdict
 from spades._cli.options import NamedBot
 from spades._cli.rules import explanation
-from spades._cli.saving import Autosave, load_with_tags
+from spades._cli.saving import Autosave, read_game
 from spades._cli.terminal import searching
+from spades._core.errors import CustomRuleError
+from spades._core.state import deck_of, entries_of, rounds_of
 from spades._core.words import listed, quoted
 from spades._show.names import Names, printable, seat_names
 from spades.arena import BotError
 
 _DEFAULT_BOT = "heuristic"
-_CHOICES_IN_A_HINT = 3
 _HELP = """\
 Type a card as QS, 10h or ace of spades, and a bid as 3, nil or blind 6.
-  Enter  make your move, if there is only one
-  hint   see the best choices, and their chances
-  undo   take back your last move
-  score  see the score sheet
-  rules  see the rules of this table
-  quit   save the game and leave"""
+  Enter   make your move, if there is only one
+  hint    see the best choices, and their chances
+  undo    take back your last move
+  score   see the score sheet
+  rules   see the rules of this table
+  claim   take the remaining tricks, when you are on lead and sure of them
+  resign  give up the game
+  quit    save the game and leave"""
 _PURPOSES = {"own": "", "hint": ", a hint to your partner", "team": ", for the whole team"}
+_YES = ("y", "yes")
 _SYNONYMS = {
-    **dict.fromkeys(("y", "yes"), spades.Exchange()),
+    **dict.fromkeys(_YES, spades.Exchange()),
     **dict.fromkeys(("n", "no"), spades.Decline()),
 }
 
@@ -75,7 +79,7 @@ def play(
     """Play a game against bots.
 
     Type a card as QS, 10h or "ace of spades", and a bid as 3 or nil. At any turn you may type
-    hint, undo, score, rules, help or quit. The game is saved after every move.
+    hint, undo, score, rules, claim, resign, help or quit. The game is saved after every move.
     """
     others = NamedBot(bot)
     resume = ["spades", "play", *options.rules_to_resume(rules_name)]
@@ -102,53 +106,55 @@ class Game:
     ) -> None:
         self._file, self._has_moved = file, False
         self._seed = secrets.token_hex() if seed is None else seed
-        if file.path and file.contents:
-            self.state, self._tags = _load_to_resume(file.path, rules_name, seed)
+        if file.contents:
+            self.state, self._tags = _load_to_resume(file, rules_name, seed)
         else:
             rules, self._tags = options.rules_named(rules_name), {}
             self.state = spades.new_game(rules, dealer=spades.first_dealer(rules, self._seed))
         self.seat = human_seat(self.state.rules)
         self.names = options.player_names(self.state.rules, names, self._tags)
         # A record has no seed, so a deal that is undone must be made again from its deck.
-        self._decks = _decks(self.state)
+        # Of a round that was thrown in, only the latest deck is kept, or none if it is yet to come.
+        self._decks = {each.end.round_number: deck_of(each.end) for each in rounds_of(self.state)}
         file.start(self._record())
         if names:
             self._tags.update(zip(seat_names(self.state.rules), names, strict=True))
             self._update(self.state)
 
-    def act(self, action: Action) -> None:
-        """Make the person's move."""
-        after = spades.apply(self.state, action, by=self.seat)
+    def move(self, after: State) -> None:
+        """Go on from the state that the person's action, claim or resignation has led to."""
         self._has_moved = True
         self._update(after)
 
     def advance(self, bot: NamedBot) -> None:
         """Deal, or let the bot move."""
-        if self.state.phase is spades.Phase.DEAL:
-            deck = self._decks.get(self.state.round_number)
-            self._update(spades.deal(self.state, deck=deck, seed=None if deck else self._seed))
+        state = self.state
+        if state.to_act is None:
+            deck = self._decks.get(state.round_number) or None
+            self._update(spades.deal(state, deck=deck, seed=None if deck else self._seed))
             return
+        # The seed is hashed, so that the generator tells the bot nothing about the deal.
+        key = f"{len(state.history)}/{self._seed}".encode(errors="backslashreplace")
         try:
-            after = spades.apply(self.state, self.choice_of(bot))
+            with searching() if bot.name.lower() == "search" else nullcontext():
+                action = bot(spades.view(state, state.to_act), Random(sha256(key).digest()))
+            after = spades.apply(state, action)
+        except CustomRuleError:
+            raise
         except Exception as error:
             raise SpadesError(f"the bot {bot.name} failed: {_describe_failure(error)}") from None
         self._update(after)
 
-    def choice_of(self, bot: NamedBot) -> Action:
-        """Ask a bot what the seat to act should do."""
-        # The seed is hashed, so that the generator tells the bot nothing about the deal.
-        key = f"{len(self.state.history)}/{self._seed}".encode(errors="backslashreplace")
-        with searching() if bot.name.lower() == "search" else nullcontext():
-            return bot(spades.view(self.state, self.state.to_act), Random(sha256(key).digest()))
-
-    def undo(self) -> bool:
-        """Take back the person's latest move and all that followed. Say whether there was one."""
+    def undo(self) -> str | None:
+        """Take back the person's latest move and all that followed, or else say why not."""
         state = self.state
-        while state.history:
+        for entry in reversed(state.history):
+            if isinstance(entry, spades.Penalized | spades.Redealt):
+                return "A penalty or a redeal has come since your last move, so that move stands."
             if (state := spades.undo(state)).to_act == self.seat:
                 self._update(state)
-                return True
-        return False
+                return None
+        return "You have made no move to undo."
 
     def _update(self, state: State) -> None:
         self.state = state
@@ -160,32 +166,20 @@ class Game:
 
 
 def _load_to_resume(
-    path: Path, rules_name: str | None, seed: str | None
+    file: Autosave, rules_name: str | None, seed: str | None
 ) -> tuple[State, dict[str, str]]:
-    state, tags = load_with_tags(path)
+    state, tags = read_game(file.contents, str(file.path), rules_name)
     if not isinstance(state, State):
-        raise SpadesError(f"{path} holds one seat's view, which is too little to play on from")
-    options.check_rules(rules_name, state.rules, str(path))
-    if seed is not None and (decks := _decks(state)):
-        first = min(decks)
-        seeded = spades.deal(spades.new_game(state.rules, round_number=first), seed=seed)
-        if _decks(seeded)[first] != decks[first]:
+        raise SpadesError(f"{file.path} holds one seat's view, which is too little to play on from")
+    first = rounds_of(state)[0].end
+    if seed is not None and deck_of(first):
+        start = spades.new_game(state.rules, round_number=first.round_number)
+        if deck_of(spades.deal(start, seed=seed)) != deck_of(first):
             raise SpadesError(
-                f"{path} holds a game with another seed: resume it without --seed, "
+                f"{file.path} holds a game with another seed: resume it without --seed, "
                 "or save to another file"
             )
     return state, tags
-
-
-def _decks(state: State) -> dict[int, tuple[Card, ...]]:
-    """Return the deck of each round that has been dealt, by the round's number."""
-    first = state.rounds[0].number if state.rounds else state.round_number
-    cards = (
-        tuple(item for item in entry if isinstance(item, Card))
-        for entry in state.history
-        if isinstance(entry, tuple)
-    )
-    return dict(enumerate(filter(None, cards), first))
 
 
 def _describe_failure(error: Exception) -> str:
@@ -201,6 +195,8 @@ def _play_to_the_end(screen: Screen, game: Game, bot: NamedBot) -> None:
     partner = rules.partner_of(seat)
     company = "" if partner is None else f", with {screen.seats[partner]} as your partner"
     screen.print(f"You are {screen.seats[seat]}{company}. Type help at any turn.")
+    if game.state.to_act is None and isinstance(last := _last_entry(game), spades.Redealt):
+        screen.print_event(last, game.state.dealer)
     shown = len(spades.events(game.state, seat))
     while not game.state.is_over:
         if game.state.to_act == seat:
@@ -215,15 +211,22 @@ def _play_to_the_end(screen: Screen, game: Game, bot: NamedBot) -> None:
             if not _is_shown_otherwise(event, game.state):
                 screen.print_event(event, game.state.dealer)
     screen.rule("Game over", style="green")
-    screen.verbatim(screen.sheet(game.state.rounds))
+    if game.state.rounds:
+        screen.verbatim(screen.sheet(game.state.rounds))
+    if isinstance(last := _last_entry(game), spades.Resigned):
+        screen.print_event(last, game.state.dealer)
     ending = "Well played!" if game.state.winner == rules.team_of(seat) else "Bad luck."
     screen.print(f"{verdict(rules, game.state.winner, game.names)} {ending}", style="bold")
 
 
+def _last_entry(game: Game) -> object:
+    return next(reversed(entries_of(game.state)), None)
+
+
 def _is_shown_otherwise(event: spades.Event, state: State) -> bool:
-    """The table shows the hand, and the whole sheet follows the last round."""
+    """The table shows the hand, and the whole sheet and the reason follow the end."""
     is_ending = state.is_over and isinstance(event, spades.RoundScored | spades.GameOver)
-    return is_ending or isinstance(event, spades.HandShown)
+    return is_ending or isinstance(event, spades.HandShown | spades.Resigned)
 
 
 def _take_turn(screen: Screen, game: Game) -> None:
@@ -235,45 +238,44 @@ def _take_turn(screen: Screen, game: Game) -> None:
             case "help" | "?":
                 screen.print(_HELP)
             case "hint":
-                _print_hint(screen, game, view)
+                print_hint(screen, view)
             case "score":
                 screen.verbatim(screen.sheet(view.rounds))
             case "rules":
                 screen.print(explanation(view.rules))
             case "undo":
-                if game.undo():
+                if not (objection := game.undo()):
                     return
-                screen.print("You have made no move to undo.", style="yellow")
+                screen.print(objection, style="yellow")
+            case "resign":
+                if screen.ask("Resign, and lose the whole game (yes or no)?") in _YES:
+                    game.move(spades.resign(game.state, game.seat))
+                    return
             case "" if len(spades.legal_actions(view)) > 1:
                 screen.print("You have a choice to make. Try hint, or help.", style="yellow")
             case _:
                 try:
-                    game.act(read_action(view, answer))
+                    game.move(_after_answer(game.state, view, answer))
                     return
                 except ParseError as error:
                     screen.print(printable(str(error)), style="yellow")
                 except spades.IllegalActionError as error:
-                    screen.print(screen.rule_message(str(error), error.rule), style="yellow")
+                    message = screen.rule_message(str(error), error.reason, error.rule)
+                    screen.print(message, style="yellow")
 
 
-def _print_hint(screen: Screen, game: Game, view: View) -> None:
-    """Show the best few choices with their chances, or without the `fast` extra a bot's choice."""
-    try:
-        from spades.analysis import advise
-    except ImportError:
-        action = game.choice_of(NamedBot(_DEFAULT_BOT))
-        screen.print(screen.with_cards(f"Hint: {action_name(view.rules, action)}"))
-        screen.print('To see the chances too, run pip install ".[fast]" in a clone of spades.')
-        return
-    with searching():
-        advice = advise(view)
-    screen.print(screen.with_cards(f"Hint: {action_name(view.rules, advice[0].action)}"))
-    screen.print_advice(advice[:_CHOICES_IN_A_HINT])
+def _after_answer(state: State, view: View, answer: str) -> State:
+    assert view.seat is not None
+    if answer == "claim":
+        return spades.claim(state, view.seat)
+    return spades.apply(state, read_action(view, answer), by=view.seat)
 
 
 def _question(view: View) -> str:
     """Say what the seat must do, and what it may choose from."""
     legal = spades.legal_actions(view)
+    if spades.can_claim(view):
+        return "Your lead, or claim (the rest are yours):"
     if isinstance(legal[0], Play):
         return "Your card:" if view.trick else "Your lead:"
     if isinstance(legal[0], Give):

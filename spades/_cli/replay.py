@@ -1,55 +1,38 @@
-"""`spades replay`: a record shown trick by trick, or a review of one seat's choices."""
+"""`spades replay`: a game shown trick by trick, or a review of one seat's choices."""
 
 import json
 from collections import deque
-from collections.abc import Iterator, Sequence
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from random import Random
 from unicodedata import normalize
 
 import click
-from rich.padding import Padding
-from rich.text import Text
 
 import spades
-from spades import Acted, Bid, Event, Phase, SpadesError, State, View
+from spades import Acted, Card, Event, Play, Round, SpadesError, State, View
 from spades._cli import options
-from spades._cli.display import (
-    Screen,
-    action_name,
-    bid_name,
-    human_seat,
-    seat_called,
-    spaced,
-    verdict,
-)
-from spades._cli.saving import load_with_tags
-from spades._cli.terminal import progress_bar
-from spades._core.words import counted, listed, quoted
+from spades._cli.advice import choice_json, print_review, reviewed
+from spades._cli.display import Screen, human_seat, seat_called, verdict
+from spades._cli.saving import file_called, load_game
+from spades._core.state import entries_of
+from spades._core.words import listed, quoted
 from spades._show.names import Names
 from spades.records._writing import public_actions
 
-if TYPE_CHECKING:
-    from spades.analysis import Advice, Decision
-
 _PRIVATE_EVENTS = spades.HandShown | spades.CardSeen | spades.CardsReceived
-_CHOICES_SHOWN = 5
-# A smaller loss would be printed as 0.0%.
-_LEAST_LOSS = 0.0005
-_MOMENTS = {Phase.DRAW: "the draw", Phase.BID: "the bidding", Phase.EXCHANGE: "the exchange"}
 
 
 @click.command(
-    short_help="Check a record, and show it trick by trick.",
+    short_help="Check a record or a typed round, and show or review it.",
     epilog=options.examples(
         "spades replay game.json",
         "spades replay game.json --seat south",
         "spades replay game.json --rules standard --names Ann,Bob,Cy,Di",
-        "spades replay game.json --review",
+        "spades replay hand.txt --review",
     ),
 )
 @click.argument("file")
-@options.rules_option("the record's own")
+@options.rules_option("the file's own")
 @click.option(
     "--seat", "seat_name", help="Show only what this seat saw: a name or a number from 0."
 )
@@ -68,30 +51,36 @@ def replay(
     effort: int | None,
     as_json: bool,
 ) -> None:
-    """Check the record in FILE against its rules, and show the game trick by trick.
+    """Check the game in FILE against its rules, and show it trick by trick.
+
+    FILE is a record, a round typed as for spades hint, or - for standard input.
 
     With --review, list a seat's costliest choices instead: those that gave away the most chance
     of winning, judged from what the seat knew at the time. A review needs the fast extra.
     """
     if (as_json or effort) and not review:
         raise SpadesError("--json and --effort go with --review")
-    game, tags = load_with_tags(file)
-    options.check_rules(rules_name, game.rules, file)
+    game, tags = load_game(file, rules_name)
     screen = Screen(game.rules, options.player_names(game.rules, names, tags))
     seat = None if seat_name is None else _find_seat(screen, seat_name)
-    if isinstance(game, View) and (review or seat not in (None, game.seat)):
-        owner = "a spectator" if game.seat is None else screen.seats[game.seat]
-        too_little = ", and a review needs the whole game" if review else ""
-        raise SpadesError(f"{file} holds only what {owner} saw{too_little}")
+    if isinstance(game, View):
+        limit = f"{file_called(file)} holds only what {screen.viewer(game)} saw"
+        if seat not in (None, game.seat):
+            raise SpadesError(limit)
+        if review:
+            if game.rounds or None in (game.seat, game.to_act):
+                raise SpadesError(f"{limit}, and a review needs the whole game")
+            # Any deal that fits will do, since a review looks only at what the seat knew.
+            seat, game = game.seat, spades.determinize(game, Random(0))
     if isinstance(game, View) or not review:
         _print_game(screen, game, seat)
         return
     seat = human_seat(game.rules) if seat is None else seat
-    choices = _review(game, seat, effort)
+    choices = reviewed(game, seat, effort)
     if as_json:
-        click.echo(json.dumps({"seat": seat, "choices": [*map(_choice_json, choices)]}))
+        click.echo(json.dumps({"seat": seat, "choices": [*map(choice_json, choices)]}))
     else:
-        _print_review(screen, seat, choices)
+        print_review(screen, seat, choices)
 
 
 def _find_seat(screen: Screen, name: str) -> int:
@@ -111,13 +100,20 @@ def _print_game(screen: Screen, game: State | View, seat: int | None) -> None:
         last = spades.view(game, seat)
     else:
         events, last = _events_of_view(game), game
-    dealer, tricks = game.dealer, 0
+    dealer, tricks, plays = game.dealer, 0, list[tuple[int, Card]]()
     for event in events:
-        if isinstance(event, spades.Dealt):
-            dealer, tricks = event.dealer, 0
-        elif isinstance(event, spades.TrickWon):
-            tricks += 1
-            screen.print(Text(f"Trick {tricks:<3}", "dim"), end=" ")
+        match event:
+            case spades.Dealt():
+                dealer, tricks, plays = event.dealer, 0, []
+            case Acted(player, Play(card)):
+                plays.append((player, card))
+            case spades.TrickWon(trick):
+                tricks, plays = tricks + 1, []
+                screen.print(screen.trick(trick.plays, trick.winner, tricks))
+                continue
+            case spades.Redealt() | spades.Resigned() if plays:
+                screen.print(screen.trick((*plays,), None, tricks + 1))
+                plays = []
         screen.print_event(event, dealer)
     if last.to_act is not None:
         screen.print_table(last)
@@ -138,80 +134,33 @@ def _all_events(state: State) -> Iterator[Event]:
 
 
 def _events_of_view(view: View) -> Iterator[Event]:
-    """Rebuild events from a view: the bids and tricks of finished rounds, and all of this one."""
-    for played in view.rounds:
-        assert played.dealer is not None  # Only a round scored on paper can lack one.
-        yield spades.Dealt(played.number, played.dealer)
-        yield from (Acted(*move) for move in public_actions(view.rules, played))
-        yield from map(spades.TrickWon, played.tricks)
-        yield spades.RoundScored(played)
+    """Rebuild events from a view: the bids and tricks of finished rounds, and all of this one.
+
+    A view does not say when in its round a penalty was given, so that comes after the tricks.
+    """
+    penalties: list[Event] = []
+    for entry in entries_of(view):
+        if isinstance(entry, spades.Penalized):
+            penalties.append(entry)
+            continue
+        if isinstance(entry, Round):
+            yield from _events_of_round(view, entry)
+        yield from penalties
+        yield spades.RoundScored(entry) if isinstance(entry, Round) else entry
+        penalties = []
     if view.to_act is not None:
         yield spades.Dealt(view.round_number, view.dealer)
         yield from (Acted(*move) for move in view.actions)
         yield from map(spades.TrickWon, view.tricks)
+    yield from penalties
     if view.winner is not None:
         yield spades.GameOver(view.winner)
 
 
-def _review(state: State, seat: int, effort: int | None) -> list["Decision"]:
-    """Review a seat's choices, costliest first, leaving out forced moves."""
-    from spades.analysis import review  # The rest of the command works without the fast extra.
-
-    keywords: dict[str, Any] = {} if effort is None else {"effort": effort}
-    with progress_bar("moves (a first run also compiles)") as report:
-        decisions = review(state, seat, progress=report, **keywords)
-    choices = (decision for decision in decisions if not decision.is_forced)
-    return sorted(choices, key=attrgetter("loss"), reverse=True)
-
-
-def _print_review(screen: Screen, seat: int, choices: Sequence["Decision"]) -> None:
-    """Print the worst few, each with what the seat saw and what would have been best."""
-    costly = [choice for choice in choices if choice.loss >= _LEAST_LOSS]
-    screen.print(
-        f"{screen.seats[seat]} made {counted(len(choices), 'choice')}, and {len(costly) or 'none'} "
-        f"lowered the chance to win.{' The costliest:' if costly else ''}"
-    )
-    for choice in costly[:_CHOICES_SHOWN]:
-        view = choice.view
-        moment = _MOMENTS.get(view.phase) or f"trick {_trick_number(view)}"
-        cost = f"{action_name(view.rules, choice.action)} cost {choice.loss:.1%}"
-        heading = f"\nRound {view.round_number}, {moment}: {cost}"
-        screen.print(screen.with_cards(heading), style="bold")
-        for line in _position(screen, view):
-            screen.print(Padding.indent(line, 2))
-        screen.print_advice((choice.best, choice.chosen))
-
-
-def _position(screen: Screen, view: View) -> Iterator[Text]:
-    """Describe the hand, the bids and the trick that the seat could see."""
-    seats = screen.seats
-    if view.hand:
-        yield screen.with_cards(f"Hand: {spaced(view.hand)}")
-    if view.offered:
-        yield screen.with_cards(f"Offered: {view.offered}")
-    if bids := [(seat, action) for seat, action in view.actions if isinstance(action, Bid)]:
-        said = (f"{seats[seat]} {bid_name(view.rules, bid)}" for seat, bid in bids)
-        yield Text(f"Bids: {', '.join(said)}")
-    if view.trick:
-        plays = (Text.assemble(f"{seats[seat]} ", screen.card(card)) for seat, card in view.trick)
-        yield Text.assemble("Trick: ", Text(", ").join(plays))
-
-
-def _choice_json(choice: "Decision") -> dict[str, object]:
-    return {
-        "round": choice.view.round_number,
-        "phase": choice.view.phase.value,
-        "trick": _trick_number(choice.view),
-        "loss": choice.loss,
-        "chosen": _advice_json(choice.chosen),
-        "best": _advice_json(choice.best),
-    }
-
-
-def _advice_json(advice: "Advice") -> dict[str, object]:
-    figures = {name: getattr(advice, name) for name in ("win_chance", "error", "points")}
-    return {"action": str(advice.action), **figures}
-
-
-def _trick_number(view: View) -> int | None:
-    return len(view.tricks) + 1 if view.phase is Phase.PLAY else None
+def _events_of_round(view: View, played: Round) -> Iterator[Event]:
+    assert played.dealer is not None  # Only a round scored on paper can lack one.
+    yield spades.Dealt(played.number, played.dealer)
+    yield from (Acted(*move) for move in public_actions(view.rules, played))
+    yield from map(spades.TrickWon, played.tricks)
+    if played.claimed_by is not None:
+        yield spades.Claimed(played.claimed_by, played.claimed)

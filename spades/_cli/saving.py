@@ -1,4 +1,4 @@
-"""Saving a game after every answer, so that it survives however the program ends."""
+"""Loading a game, and saving it after every answer so that it survives however the program ends."""
 
 import re
 import shlex
@@ -9,10 +9,13 @@ from pathlib import Path
 from subprocess import list2cmdline
 from typing import Self
 
-from spades import SpadesError, State, View, records
+from spades import Rules, SpadesError, State, View, deal, new_game, records
+from spades._cli import options
 from spades._cli.terminal import notify
-from spades.records._files import RECORD_LIMIT, read, write_atomically
+from spades.records._documents import decoded
+from spades.records._files import RECORD_LIMIT, TEXT_LIMIT, check_size, read, write_atomically
 from spades.records._reading import tags_in
+from spades.records._typed import Typed
 
 
 class Autosave:
@@ -115,13 +118,48 @@ def _write_numbered_in(folder: Path, suffix: str, data: bytes) -> Path:
         number += 1
 
 
-def load_with_tags(path: str | Path) -> tuple[State | View, dict[str, str]]:
-    """Load a record and its tags from one read, since a pipe cannot be read twice."""
-    data = read(path, RECORD_LIMIT)
+def load_game(file: str, rules_name: str | None) -> tuple[State | View, dict[str, str]]:
+    """Load a record or a typed round, with any tags. `-` is standard input."""
+    if file != "-":
+        data = read(file, RECORD_LIMIT)
+    else:
+        if sys.stdin and sys.stdin.isatty():
+            end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+            notify(f"Type or paste the round, and then press {end} on an empty line.")
+        data = sys.stdin.buffer.read(RECORD_LIMIT + 1) if sys.stdin else b""
+    return read_game(data, file_called(file), rules_name, may_be_typed=True)
+
+
+def read_game(
+    data: bytes, name: str, rules_name: str | None, *, may_be_typed: bool = False
+) -> tuple[State | View, dict[str, str]]:
+    """Read a file's game and tags. `--rules` gives its custom rules, and must match the rest."""
+    rules = options.rules_named(rules_name)
     try:
-        return records.loads(data), tags_in(data)
+        with options.asking_for_custom_rules():
+            if may_be_typed and not (text := decoded(data)).lstrip().startswith("{"):
+                game, tags = _typed_round(text, rules), {}
+            else:
+                game, tags = records.loads(data, custom=rules.custom), tags_in(data)
     except SpadesError as error:
-        raise SpadesError(f"{path}: {error}") from None
+        raise SpadesError(f"{name}: {error}") from None
+    options.check_rules(rules_name, game.rules, name)
+    return game, tags
+
+
+def _typed_round(text: str, rules: Rules) -> State | View:
+    """Read a typed round, which is under these rules unless it names its own."""
+    check_size(text, TEXT_LIMIT, "a typed round")
+    given = Typed(text).lines
+    for line in records.to_text(deal(new_game(rules), seed=0)).splitlines():
+        if (key := line.partition(":")[0]) in ("Rules", "Custom") and key not in given:
+            text += f"\n{line}"
+    return records.from_text(text, custom=rules.custom)
+
+
+def file_called(file: str) -> str:
+    """Name a file of the command line in a message."""
+    return "standard input" if file == "-" else file
 
 
 def command_line(words: Sequence[str]) -> str:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # Ctrl-D is an ordinary character on Windows, and so is Ctrl-Z in a pipe.
 _QUIT = ("quit", "exit", "\x04", "\x1a")
 _LONGEST_ANSWER = 200
+COMPILING = "The first time takes 10 to 20 seconds, to compile."
 
 
 class Terminal(Console):
@@ -37,6 +38,10 @@ class Terminal(Console):
     def verbatim(self, text: str) -> None:
         """Print text without wrapping its lines."""
         self.print(text, soft_wrap=True)
+
+    def symbol(self, symbol: str, plain: str) -> str:
+        """Return a symbol, or its plain form if the terminal's encoding lacks it."""
+        return symbol if symbol.encode(self.encoding, errors="ignore") else plain
 
     def ask(self, prompt: str) -> str:
         """Read an answer in lower case. Raise `EOFError` at the end of input, or on `quit`."""
@@ -85,24 +90,21 @@ def notify(message: str) -> None:
 
 
 def searching() -> AbstractContextManager[object]:
-    """Show a spinner during a search, if standard error is a terminal."""
-    terminal = Terminal(stderr=True)
-    message = "Thinking. The first search on a machine also compiles, which takes a while."
-    return terminal.status(message, spinner="line") if terminal.is_interactive else nullcontext()
+    """Show a spinner and a clock during a search, if standard error is a terminal."""
+    columns = progress.SpinnerColumn("line"), progress.TimeElapsedColumn()
+    return _showing(*columns, f"Thinking. {COMPILING}")
+
+
+def progress_bar(label: str) -> AbstractContextManager[Callable[[int, int], None]]:
+    """Yield a function of `(done, total)` that moves a bar, if standard error is a terminal."""
+    bar, count = progress.BarColumn(), progress.MofNCompleteColumn()
+    return _showing(bar, progress.TimeRemainingColumn(), count, label)
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yield a function of `(done, total)` that moves a bar, if standard error is a terminal."""
+def _showing(*columns: progress.ProgressColumn | str) -> Iterator[Callable[[int, int], None]]:
     terminal = Terminal(stderr=True)
-    bar = progress.Progress(
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        label,
-        progress.TimeRemainingColumn(),
-        console=terminal,
-        transient=True,
-    )
-    task = bar.add_task("", total=None)
-    with bar if terminal.is_interactive else nullcontext():
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    line = progress.Progress(*columns, console=terminal, transient=True)
+    task = line.add_task("", total=None)
+    with line if terminal.is_interactive else nullcontext():
+        yield lambda done, total: line.update(task, completed=done, total=total)

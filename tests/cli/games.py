@@ -19,6 +19,23 @@ SECRETIVE = SHORT.replace(blind_nil=True, exchange=True, exchange_deficit=None)
 ONE_ROUND = {name: presets.get(name).replace(max_rounds=1) for name in presets.names()}
 
 
+def stacked_round(rules, hands, actions):
+    """West deals these hands, and then the actions are made."""
+    state = spades.new_game(rules, dealer=spades.WEST)
+    state = spades.deal(state, deck=spades.stack_deck(state, hands))
+    for action in actions.split():
+        state = spades.apply(state, spades.parse_action(action))
+    return state
+
+
+#: South has ruffed the first trick, and holds the three other spades.
+CLAIMABLE = stacked_round(
+    SHORT.replace(opening_lead="left"),
+    ["JC QC KC AC", "JD QD KD AD", "JS QS KS AS", "JH QH KH AH"],
+    "1 1 2 1 JC JD JS JH",
+)
+
+
 def rules_file(rules):
     Path("rules.toml").write_text(as_toml(rules))
     return "rules.toml"

@@ -48,6 +48,8 @@ def test_the_result_is_that_of_the_library(arena):
         "draws": result.draws,
         "win_rate": result.win_rate,
         "interval": [*result.interval],
+        "margin": result.margin,
+        "margin_interval": [*result.margin_interval],
         "a": asdict(result.a),
         "b": asdict(result.b),
     }

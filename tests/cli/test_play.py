@@ -5,11 +5,19 @@ from pathlib import Path
 import pytest
 
 import spades
-from spades import SOUTH, Bid, Card, Give, Play, analysis, records
+from spades import SOUTH, Bid, Card, Give, Play, records
 from spades._cli import main
-from spades._cli.display import action_name
 from spades._cli.play import read_action
-from tests.cli.games import ONE_ROUND, SECRETIVE, SHORT, interrupted, last_choices, rules_file
+from tests.cli.games import (
+    CLAIMABLE,
+    ONE_ROUND,
+    SECRETIVE,
+    SHORT,
+    interrupted,
+    last_choices,
+    rules_file,
+    stacked_round,
+)
 
 HANDS = ["JC QC KC AC", "JD QD KD JH", "AD QH KH AS", "AH JS QS KS"]
 
@@ -28,10 +36,7 @@ def seeded(rules=SHORT):
 
 def stacked(actions):
     """Save a game in which North bids first and East leads first."""
-    state = spades.new_game(SHORT.replace(opening_lead="high_bidder"), dealer=spades.WEST)
-    state = spades.deal(state, deck=spades.stack_deck(state, HANDS))
-    for action in actions.split():
-        state = spades.apply(state, spades.parse_action(action))
+    state = stacked_round(SHORT.replace(opening_lead="high_bidder"), HANDS, actions)
     records.save(state, "game.json")
     return state
 
@@ -119,23 +124,84 @@ def test_hint_help_and_score_make_no_move(play):
     assert records.load("game.json") == before
 
 
-def test_a_hint_gives_the_three_best_choices_with_their_chances(play):
-    view = spades.view(stacked("1 2"), SOUTH)
-    out = " ".join(play(typed=["hint"]).out.split())
-    rows = [
-        f"{action_name(view.rules, a.action)} {a.win_chance:.1%} {a.error:.1%} {round(a.points):+}"
-        for a in analysis.advise(view)[:3]
-    ]
-    assert f"Points this round {' '.join(rows)} Your bid" in out
+def test_a_claim_that_is_not_sure_is_neither_offered_nor_taken(play):
+    before = stacked("1 2 nil 1 JD AD AH JC")
+    out = play(typed=["claim"]).out
+    assert "or claim" not in out
+    assert "South may not claim, since another seat might still win a trick (rule 9.1)" in out
+    assert records.load("game.json") == before
 
 
-def test_without_the_fast_extra_a_hint_is_a_bots_choice(play, monkeypatch):
-    monkeypatch.setitem(sys.modules, "spades.analysis", None)
-    stacked("1 2 nil 1 JD")
-    out = play(typed=["hint"]).out
-    assert "Hint: play A♦" in out
-    assert ".[fast]" in out
-    assert "%" not in out
+def test_a_sure_claim_is_offered_shows_its_cards_and_can_be_undone(play):
+    records.save(CLAIMABLE, "game.json")
+    out = play(typed=["claim"]).out
+    assert "Your lead, or claim (the rest are yours): claim" in out
+    assert "South claims the rest, showing Q♠ K♠ A♠" in out
+    assert records.load("game.json").rounds[0].tricks_won == (0, 0, 4, 0)
+    play(typed=["undo"])
+    assert records.load("game.json") == CLAIMABLE
+
+
+def test_resigning_must_be_confirmed_and_is_told_as_why_the_game_ended(play):
+    before = stacked("1 2")
+    play(typed=["resign", "no", "resign", "", "resign", "2", "resign"])
+    assert records.load("game.json") == before
+    for typed in (["resign", "Yes"], []):
+        out = play(typed=typed).out
+        assert out.endswith("\nSouth resigned the game (rule 9.2).\nEast-West wins. Bad luck.\n")
+        assert out.count("resigned") == 1
+    assert records.load("game.json") == spades.resign(before, SOUTH)
+
+
+def test_waiting_penalties_are_shown_and_no_undo_takes_one_away(play):
+    before = spades.penalize(stacked("1 2 nil 1 JD"), 0, forfeit=2, adjustment=-20)
+    records.save(before, "game.json")
+    out = play(typed=["undo"]).out
+    assert "Still to be scored: North-South, 2 tricks forfeited and -20 points" in out
+    assert "so that move stands" in out
+    assert records.load("game.json") == before
+
+
+def test_a_round_that_was_thrown_in_is_dealt_afresh_from_the_seed(play):
+    thrown_in = spades.redeal(spades.deal(spades.new_game(dealer=0), seed=7), next_dealer=True)
+    records.save(thrown_in, "game.json")
+    assert "The round was thrown in, for East to deal" in play("--seed", 7).out
+    assert records.load("game.json") == spades.deal(thrown_in, seed=7)
+    assert play("--seed", 7).status == 0
+    assert "another seed" in play("--seed", 8).complaint
+
+
+def test_a_game_with_custom_rules_is_resumed_only_with_them_and_imports_nothing(command, house):
+    outcome = command("play", "--rules", house, "--seed", 7, typed=["1", "2"])
+    said = " ".join(outcome.out.split())
+    assert "South may not bid 1, since the custom rule 'no-ones' says \"Nobody may bid 1." in said
+    assert "(rule no-ones)" not in said
+    resume = outcome.err.splitlines()[-1].removeprefix("Saved; to resume: spades ")
+    assert resume == "play --rules house:RULES --seed 7 --save spades-1.json"
+    saved = Path("spades-1.json").read_bytes()
+    assert b"house" not in saved
+    del sys.modules["house"]
+    for start in (["play", "--save"], ["replay"], ["hint"]):
+        assert "--rules module:name" in command(*start, "spades-1.json").complaint
+    assert "house" not in sys.modules
+    assert Path("spades-1.json").read_bytes() == saved
+    assert "bid 2, won" in command(*resume.split()).out
+    assert "South bids 2" in command("replay", "spades-1.json", "--rules", house).out
+
+
+def test_a_custom_rule_that_fails_is_not_blamed_on_a_bot(play, my_bots):
+    my_bots(
+        "rule = spades.CustomRule('x', 'X.', allows_bid=lambda v, _: not any(v.bids) or 1 / 0)\n"
+        "RULES = spades.Rules(custom=[rule])"
+    )
+    complaint = play("--rules", "my_bots:RULES", "--seed", 7).complaint
+    assert complaint == "spades: the custom rule 'x' raised ZeroDivisionError"
+
+
+def test_a_typed_round_is_not_overwritten_by_a_saved_game(play):
+    Path("game.json").write_text(text := records.to_text(CLAIMABLE))
+    assert "game.json" in play().complaint
+    assert Path("game.json").read_text() == text
 
 
 def test_the_rules_can_be_read_at_any_turn(play):

@@ -98,7 +98,7 @@ def test_lines_that_are_pasted_together_answer_one_question_each():
         child.expect(PROMPT)
         child.sendline("\x1b[200~7 5\r8 5\rquit\x1b[201~")
         child.read()
-    assert json.loads(Path("result.json").read_text())["scores"][0] == {"points": 71, "bags": 1}
+    assert json.loads(Path("result.json").read_text())["scores"][0]["points"] == 71
 
 
 def test_a_dumb_terminal_gets_plain_lines():
@@ -110,12 +110,20 @@ def test_a_dumb_terminal_gets_plain_lines():
     assert (child.exitstatus, rest.count("7 5"), rest.count("\x1b")) == (0, 1, 0)
 
 
-def test_a_hint_says_that_it_may_have_to_compile():
+def test_a_hint_shows_a_clock_and_says_how_long_compiling_takes():
     with terminal("play", "--seed", "7") as child:
         child.expect(PROMPT)
         child.sendline("hint")
         child.expect("Hint: ")
-        assert "also compiles" in child.before
+        assert re.search(r"0:00:\d\d.* \d+ seconds, to compile", child.before)
+
+
+def test_a_round_can_be_typed_at_the_terminal():
+    with terminal("replay", "-") as child:
+        child.expect("press Ctrl-D")
+        child.sendline("Dealer: East; Bids: 4")
+        child.sendeof()
+        assert "South bids 4" in child.read()
 
 
 def test_the_arena_shows_progress_and_ctrl_c_stops_every_worker_quietly():

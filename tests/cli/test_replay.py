@@ -5,7 +5,7 @@ import pytest
 
 import spades
 from spades import Phase, presets, records
-from tests.cli.games import ONE_ROUND, SECRETIVE, SHORT, states
+from tests.cli.games import CLAIMABLE, ONE_ROUND, SECRETIVE, SHORT, states
 
 GAME = states(SECRETIVE)
 FIRST_LEAD = next(state for state in GAME if state.phase is Phase.PLAY)
@@ -99,3 +99,37 @@ def test_a_zero_bid_is_not_called_nil_at_a_table_without_nil(replay):
     out = replay(spades.apply(state, spades.Bid(0)))
     assert "bids 0" in out
     assert "nil" not in out
+
+
+@pytest.mark.parametrize("as_view", [False, True])
+def test_every_interruption_is_told_in_its_order(replay, as_view):
+    state = spades.claim(spades.penalize(CLAIMABLE, 0, forfeit=1), spades.SOUTH)
+    state = spades.redeal(spades.deal(spades.penalize(state, 1, adjustment=30), seed=1))
+    state = spades.resign(spades.deal(state, seed=1), spades.EAST)
+    out = replay(spades.view(state, None) if as_view else state)
+    forfeit, claim = (
+        "Penalty: North-South, 1 trick forfeited (rule 9.4).",
+        "South claims the rest, showing Q♠ K♠ A♠",
+    )
+    assert re.findall(r".*(?:\(rule|claims).*", out) == [
+        *([claim, forfeit] if as_view else [forfeit, claim]),
+        "Adjustment: East-West, +30 points (rule 9.4).",
+        "The round was thrown in, for North to deal (rule 9.3).",
+        "East resigned the game (rule 9.2).",
+    ]
+    assert out.endswith("North-South wins.\n")
+
+
+def test_a_seat_sees_the_cards_played_before_a_redeal_but_no_other_hand(replay):
+    state = spades.redeal(spades.apply(CLAIMABLE, spades.parse_action("AS")))
+    seen = spades.parse_cards("JD QD KD AD JC JS JH AS")
+    assert set(cards(replay(state, "--seat", "east"))) == set(seen)
+    assert not cards(replay(spades.view(state, spades.EAST)))
+    assert set(cards(replay(state))) == set(SHORT.deck)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_typed_round_or_a_record_may_come_from_standard_input(replay, command, encoding):
+    shown = replay(CLAIMABLE)
+    for text in (records.to_text(CLAIMABLE), records.dumps(CLAIMABLE)):
+        assert command("replay", "-", typed=text.encode(encoding)) == (0, shown, "")
