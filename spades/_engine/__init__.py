@@ -1,7 +1,7 @@
-"""The rules of bidding, the exchange and play, in code that Numba compiles.
+"""The rules of the draw, the bidding, the exchange and play, in code that Numba compiles.
 
 This is the only copy of those rules outside the core, and tests hold the two equal. Rollouts, the
-solver and `SearchBot` all stand on it. It does no scoring, which is left to the core.
+solver, `SearchBot` and `rl.vector_env` all stand on it. It leaves the scoring to the core.
 
 The rules and the state of a round are NumPy records, whose fields compiled code reads as
 attributes and changes in place. A set of cards is a bit mask: see `bits`.
@@ -15,12 +15,13 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from spades._core.actions import BLIND_NIL, NIL, Bid
-from spades._core.bidding import bids_itself, team_bids
+from spades._core.bidding import bids_itself, blind_numbers, team_bids
 from spades._core.cards import SPADES, Card
 from spades._core.errors import SpadesError
 from spades._core.exchange import may_swap
 from spades._core.play import lowest_club, trick_winner
 from spades._core.rules import Rules, cached_per_rules, counts_spades, deck_indexes, suit_indexes
+from spades._core.scoring import meets_deficit
 from spades._core.state import State
 from spades._engine.bits import as_int, count, pick, place, prefer
 from spades._engine.compiling import inlined
@@ -49,6 +50,7 @@ _RULES = np.dtype(
         ("partner", "u4", 4),  # By seat. A seat that plays alone is its own partner.
         ("bidders", "u4", (4, 4)),  # By dealer, the seats in bidding order.
         ("open_bids", "i8", MOST_CARDS + 2),  # A bit for each bid, by the partner's bid or NO_BID.
+        ("blind_numbers", "i8"),  # A bit for each.
         ("bids_count_spades", "?"),  # As in Whiz and Mirror.
         ("nil_is_a_choice", "?"),  # A nil is open whatever spades the hand holds.
         ("zero_is_nil", "?"),
@@ -85,6 +87,8 @@ POSITION = np.dtype(
         # By seat
         ("bids", "i1", 4),
         ("blind", "i1", 4),
+        ("may_blind_nil", "i1", 4),  # Whether the standings allow it, and it has not looked.
+        ("may_blind_number", "i1", 4),  # The same, and nor has its partner.
         ("share", "i1", 4),  # The tricks that its bid adds to the contract.
         ("contract", "i1", 4),  # Its team's.
         ("may_swap", "i1", (4, 3)),  # Whether each kind of bid would earn it the exchange.
@@ -116,6 +120,8 @@ def compile_rules(rules: Rules) -> RuleSet:
     for partners_bid, bids in team_bids(rules).items():
         index = NO_BID if partners_bid is None else partners_bid.tricks
         record["open_bids"][index] = sum(1 << bid.tricks for bid in bids)
+    if rules.blind_bid:
+        record["blind_numbers"] = sum(1 << bid.tricks for bid in blind_numbers(rules))
     record["bids_count_spades"] = counts_spades(rules)
     record["nil_is_a_choice"] = rules.is_nil(NIL) and rules.bidding != "mirror"
     record["zero_is_nil"], record["bids_for_team"] = rules.is_nil(NIL), rules.bidding == "team"
@@ -147,9 +153,15 @@ def new_position(
     position = np.zeros(1, dtype)[0]
     position["dealer"], position["tricks_left"], position["bids"] = dealer, rules.hand_size, NO_BID
     position["bids_left"] = 0 if bids_itself(rules, number) else rules.players
-    for seat in range(rules.players) if rules.exchange else ():
-        kinds = Bid(1), NIL, BLIND_NIL
-        position["may_swap"][seat] = [may_swap(rules, points, seat, bid) for bid in kinds]
+    for team, seats in enumerate(rules.teams):
+        of_team = slice(team, rules.players, len(rules.teams))
+        if rules.blind_nil and meets_deficit(points, team, rules.blind_nil_deficit):
+            position["may_blind_nil"][of_team] = True
+        if rules.blind_bid and meets_deficit(points, team, rules.blind_bid_deficit):
+            position["may_blind_number"][of_team] = True
+        if rules.exchange:
+            kinds = Bid(1), NIL, BLIND_NIL
+            position["may_swap"][of_team] = [may_swap(rules, points, seats[0], b) for b in kinds]
     return position
 
 
@@ -167,6 +179,17 @@ def table_of(state: State) -> Table:
     return np.frombuffer(packed, TABLE)[0]
 
 
+# The two-player draw
+
+
+@inlined
+def draw(position: Position, offered: int, following: int, keeps: bool) -> int:
+    """Take the offered card or the next, and give the other, which is discarded (rule 2.3)."""
+    position.hands[position.to_act] |= offered if keeps else following
+    position.to_act ^= 1
+    return following if keeps else offered
+
+
 # The bidding
 
 
@@ -177,6 +200,23 @@ def next_bidder(rules: RuleSet, position: Position) -> int:
     while position.bids[rules.bidders[position.dealer, turn]] != NO_BID:
         turn += 1
     return as_int(rules.bidders[position.dealer, turn])
+
+
+@inlined
+def blind_bids(rules: RuleSet, position: Position, seat: int) -> int:
+    """Give a bit for each blind bid open to a seat that has not bid (rules 3.8 and 3.11)."""
+    partners_bid = position.bids[rules.partner[seat]]
+    bids: int = position.may_blind_nil[seat] & rules.open_bids[partners_bid]
+    if position.may_blind_number[seat] and partners_bid == NO_BID:
+        bids |= rules.blind_numbers
+    return bids
+
+
+@inlined
+def look(rules: RuleSet, position: Position, seat: int) -> None:
+    """Give up the seat's blind bids, and its team's blind number (rules 3.8 and 3.11)."""
+    position.may_blind_nil[seat] = position.may_blind_number[seat] = False
+    position.may_blind_number[rules.partner[seat]] = False
 
 
 @inlined

@@ -11,6 +11,7 @@ from spades import (
     Bid,
     Decline,
     Give,
+    Keep,
     Phase,
     Rules,
     Score,
@@ -19,6 +20,7 @@ from spades import (
     legal_actions,
     new_game,
     testing,
+    view,
 )
 from spades import _engine as engine
 from spades._engine import BLIND, bits, compile_rules, mask, new_position, table_of
@@ -26,10 +28,13 @@ from spades._engine import BLIND, bits, compile_rules, mask, new_position, table
 pytestmark = pytest.mark.filterwarnings("error")
 
 # Python cannot call the engine's functions as they stand.
-next_bidder, legal_bids, make_bid, next_gift, give, legal_cards, play = (
+draw, next_bidder, blind_bids, look, legal_bids, make_bid, next_gift, give, legal_cards, play = (
     njit(getattr(engine, name).py_func)
     for name in (
+        "draw",
         "next_bidder",
+        "blind_bids",
+        "look",
         "legal_bids",
         "make_bid",
         "next_gift",
@@ -41,12 +46,27 @@ next_bidder, legal_bids, make_bid, next_gift, give, legal_cards, play = (
 nth = njit(bits.nth.py_func)
 
 
+def follow_draw(state, position, rng):
+    stock = (mask(state.rules, [card]) for card in state.history[0])
+    position["to_act"] = state.to_act
+    while state.phase is Phase.DRAW:
+        seat, action = state.to_act, rng.choice(legal_actions(state))
+        assert position["to_act"] == seat
+        discard = draw(position, next(stock), next(stock), action == Keep())
+        state = apply(state, action)
+        assert discard == mask(state.rules, view(state, seat).discarded[-1:])
+        assert position["hands"][seat] == mask(state.rules, state.hands[seat])
+    return state
+
+
 def follow_bidding(state, position, rng):
     rules = compile_rules(state.rules)
     while state.phase is Phase.BID:
         seat, actions = state.to_act, legal_actions(state)
         assert position["bids_left"] == state.bids.count(None)
         assert next_bidder(rules, position) == seat
+        blind = sum(1 << bid.tricks for bid in actions[1:] if bid.blind)
+        assert blind_bids(rules, position, seat) == blind
         if isinstance(actions[0], Bid):
             expected = sum(1 << bid.tricks for bid in actions)
             assert legal_bids(rules, position, seat, position["hands"][seat]) == expected
@@ -54,6 +74,8 @@ def follow_bidding(state, position, rng):
         action = rng.choice(actions[: rng.choice([3, 6, 20])])
         if isinstance(action, Bid):
             make_bid(rules, position, seat, action.tricks + BLIND * action.blind)
+        else:
+            look(rules, position, seat)
         state = apply(state, action)
     assert position["bids_left"] == 0
     for seats, contract in zip(state.rules.teams, state.contracts, strict=True):
@@ -95,8 +117,7 @@ def follow_round(rules, seed):
     points = [rng.choice([0, 0, 200]) for _ in rules.teams]
     start = new_game(rules, dealer=dealer, scores=[Score(each, 0) for each in points])
     state, position = deal(start, seed=seed), new_position(rules, dealer, points, number=1)
-    while state.phase is Phase.DRAW:
-        state = apply(state, rng.choice(legal_actions(state)))
+    state = follow_draw(state, position, rng)
     position["hands"][: rules.players] = [mask(rules, hand) for hand in state.hands]
     follow_play(follow_exchange(follow_bidding(state, position, rng), position, rng), position, rng)
 
