@@ -362,6 +362,11 @@ def suit_indexes(rules: Rules) -> Mapping[Card, int]:
     return rules._suit
 
 
+def strengths(rules: Rules, lead: Card) -> Mapping[Card, int]:
+    """Return each card's strength in a trick with this lead: the strongest wins (rule 5.3)."""
+    return rules._strength[lead]
+
+
 def check_cards(
     rules: Rules, name: str, cards: Sequence[Card], *, whole_deck: bool = False
 ) -> None:

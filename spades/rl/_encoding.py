@@ -4,8 +4,8 @@ Trained policies depend on every position and scale here, so any change needs a 
 option needs none if its actions and blocks come last, and only when it is on.
 """
 
-from collections.abc import Mapping
-from typing import TypeAlias
+from collections.abc import MutableSequence
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,6 @@ from spades import (
     BLIND_NIL,
     Action,
     Bid,
-    Card,
     Decline,
     Discard,
     Exchange,
@@ -24,6 +23,7 @@ from spades import (
     Phase,
     Play,
     Rules,
+    Score,
     SpadesError,
     Suit,
     View,
@@ -31,16 +31,14 @@ from spades import (
 from spades._core.bidding import blind_numbers
 from spades._core.errors import instance
 from spades._core.play import winning_seat
-from spades._core.rules import cached_per_rules, deck_indexes
+from spades._core.rules import cached_per_rules, deck_indexes, strengths, suit_indexes
 
 NAME = "spades_v1"
 
 Vector: TypeAlias = NDArray[np.float32]
-# An observation's blocks by name. Writing to a block writes to the observation.
-_Blocks: TypeAlias = Mapping[str, Vector]
-_Columns: TypeAlias = Mapping[Card, int]
+_Cells: TypeAlias = MutableSequence[float]
 
-_PHASES, _SUITS = tuple(Phase), tuple(Suit)
+_PHASES, _SUITS = tuple(Phase), len(Suit)
 
 
 def actions(rules: Rules) -> tuple[Action, ...]:
@@ -61,6 +59,40 @@ def actions(rules: Rules) -> tuple[Action, ...]:
         listed += () if rules.blind_nil else (Look(),)
         listed += blind_numbers(rules)
     return tuple(listed)
+
+
+class Offsets(NamedTuple):
+    """Where each block of an observation starts. It is 0 for a block that the rules leave out."""
+
+    phase: int
+    dealer: int
+    to_act: int
+    hand: int
+    hidden: int
+    bids: int
+    blind: int
+    tricks_won: int
+    trick: int
+    suit_led: int
+    winning: int
+    beats: int
+    played: int
+    when: int
+    voids: int
+    leads: int
+    spades_broken: int
+    points: int
+    bags: int
+    round: int
+    answers: int = 0
+    given: int = 0
+    received: int = 0
+    offered: int = 0
+    discarded: int = 0
+    draws: int = 0
+    contracts: int = 0
+    sets: int = 0
+    set_streak: int = 0
 
 
 @cached_per_rules
@@ -103,6 +135,17 @@ def layout(rules: Rules) -> np.dtype[np.void]:
     return np.dtype([(name, np.float32, shape) for name, shape in shapes.items()])
 
 
+@cached_per_rules
+def offsets(rules: Rules) -> Offsets:
+    """Find where each block starts."""
+    return Offsets(**{name: field[1] // 4 for name, field in (layout(rules).fields or {}).items()})
+
+
+def length(rules: Rules) -> int:
+    """Count the numbers in an observation."""
+    return layout(rules).itemsize // 4
+
+
 def encode(view: View) -> Vector:
     """Encode a seat's view as a new flat array of `float32`, each from -1 to 1.
 
@@ -117,55 +160,64 @@ def encode(view: View) -> Vector:
     rules, me = instance("view", view, View).rules, view.seat
     if me is None:
         raise SpadesError("only a seat's view can be encoded, not a spectator's")
-    observation = np.zeros(1, layout(rules))
-    blocks: _Blocks = observation[0]
+    observation, at = np.zeros(length(rules), np.float32), offsets(rules)
+    # Writing one number through a memoryview is several times as quick as through NumPy.
+    out = cast(_Cells, observation.data)
     # A seat's row is how far it sits to the observer's left. A card's column is its deck order.
     rows = [(seat - me) % rules.players for seat in range(rules.players)]
-    columns = deck_indexes(rules)
-    _encode_seats(blocks, view, rows, columns)
-    _encode_scores(blocks, view, rows)
+    _encode_seats(out, at, view, rows)
+    _encode_scores(out, at, view, rows)
+    _encode_cards(out, at, view, rows)
     if view.phase is Phase.PLAY:
-        _encode_play(blocks, view, rows, columns)
-    if view.trick:
-        _encode_trick(blocks, view, rows, columns)
+        _encode_play(out, at, view, rows)
     if rules.exchange:
-        _encode_exchange(blocks, view, rows, columns)
+        _encode_exchange(out, at, view, rows)
     if rules.players == 2:
-        _encode_draw(blocks, view, rows, columns)
-    return observation.view(np.float32)
+        _encode_draw(out, at, view, rows)
+    return observation
 
 
-def _encode_seats(blocks: _Blocks, view: View, rows: list[int], columns: _Columns) -> None:
-    blocks["phase"][_PHASES.index(view.phase)] = 1
-    blocks["dealer"][rows[view.dealer]] = 1
+def _encode_seats(out: _Cells, at: Offsets, view: View, rows: list[int]) -> None:
+    out[at.phase + _PHASES.index(view.phase)] = 1.0
+    out[at.dealer + rows[view.dealer]] = 1.0
     if view.to_act is not None:
-        blocks["to_act"][rows[view.to_act]] = 1
-    if (hand := view.hand) is None:
-        blocks["hidden"][0] = 1
-    else:
-        blocks["hand"].put([columns[card] for card in hand], 1)
-    bids, tricks_won = blocks["bids"], blocks["tricks_won"]
-    for row, bid, won in zip(rows, view.bids, view.tricks_won, strict=True):
-        tricks_won[row, won] = 1
-        if bid:
-            bids[row, bid.tricks] = 1
+        out[at.to_act + rows[view.to_act]] = 1.0
+    counts, bids, tricks_won = view.rules.hand_size + 1, view.bids, view.tricks_won
+    for seat, row in enumerate(rows):
+        out[at.tricks_won + row * counts + tricks_won[seat]] = 1.0
+        if bid := bids[seat]:
+            out[at.bids + row * counts + bid.tricks] = 1.0
             if bid.blind:
-                blocks["blind"][row] = 1
+                out[at.blind + row] = 1.0
 
 
-def _encode_scores(blocks: _Blocks, view: View, rows: list[int]) -> None:
+def _encode_scores(out: _Cells, at: Offsets, view: View, rows: list[int]) -> None:
     rules = view.rules
     for team, score in enumerate(view.scores):
-        row = min([rows[seat] for seat in rules.teams[team]])
-        blocks["points"][row] = _softsign(score.points, 500)
-        blocks["bags"][row] = _softsign(score.bags, 10)
-        if rules.bidding == "team" and (contract := view.contracts[team]) is not None:
-            blocks["contracts"][row, contract] = 1
-        if rules.set_limit is not None:
-            blocks["sets"][row] = _softsign(score.sets, rules.set_limit)
-        if rules.set_streak_limit is not None:
-            blocks["set_streak"][row] = _softsign(score.set_streak, rules.set_streak_limit)
-    blocks["round"][0] = _softsign(view.round_number - 1, 10)
+        row = rows[team] % len(rules.teams)
+        out[at.points + row], out[at.bags + row], sets, set_streak = standing(rules, score)
+        if at.contracts and (contract := view.contracts[team]) is not None:
+            out[at.contracts + row * (rules.hand_size + 1) + contract] = 1.0
+        if at.sets:
+            out[at.sets + row] = sets
+        if at.set_streak:
+            out[at.set_streak + row] = set_streak
+    out[at.round] = progress(view.round_number)
+
+
+def standing(rules: Rules, score: Score) -> tuple[float, float, float, float]:
+    """Scale a team's points, bags, sets and sets in a row."""
+    return (
+        _softsign(score.points, 500),
+        _softsign(score.bags, 10),
+        _softsign(score.sets, rules.set_limit) if rules.set_limit else 0.0,
+        _softsign(score.set_streak, rules.set_streak_limit) if rules.set_streak_limit else 0.0,
+    )
+
+
+def progress(round_number: int) -> float:
+    """Scale the number of rounds before this one."""
+    return _softsign(round_number - 1, 10)
 
 
 def _softsign(number: int, scale: int) -> float:
@@ -173,48 +225,59 @@ def _softsign(number: int, scale: int) -> float:
     return number / (abs(number) + scale)
 
 
-def _encode_play(blocks: _Blocks, view: View, rows: list[int], columns: _Columns) -> None:
-    played, when, leads = blocks["played"], blocks["when"], blocks["leads"]
-    for number, plays in enumerate([*(trick.plays for trick in view.tricks), view.trick], 1):
-        progress = number / view.rules.hand_size
+def _encode_cards(out: _Cells, at: Offsets, view: View, rows: list[int]) -> None:
+    """Encode the hand and the trick."""
+    rules, hand, trick = view.rules, view.hand, view.trick
+    columns, suits = deck_indexes(rules), suit_indexes(rules)
+    if hand is None:
+        out[at.hidden] = 1.0
+    for card in hand or ():
+        out[at.hand + columns[card]] = 1.0
+    if not trick:
+        return
+    on_table, winner, led = dict(trick), winning_seat(rules, trick), suits[trick[0][1]]
+    for seat, card in trick:
+        out[at.trick + rows[seat] * len(columns) + columns[card]] = 1.0
+    out[at.suit_led + led] = out[at.winning + rows[winner]] = 1.0
+    if view.seat not in on_table:
+        strength = strengths(rules, trick[0][1])
+        to_beat = strength[on_table[winner]]
+        for card in hand or ():
+            if strength[card] > to_beat:
+                out[at.beats + columns[card]] = 1.0
+
+
+def _encode_play(out: _Cells, at: Offsets, view: View, rows: list[int]) -> None:
+    rules, tricks = view.rules, [trick.plays for trick in view.tricks]
+    columns, suits, when = deck_indexes(rules), suit_indexes(rules), at.when
+    played = [at.played + row * len(columns) for row in rows]
+    for number, plays in enumerate([*tricks, view.trick] if view.trick else tricks, 1):
+        lead, fraction = plays[0][1], number / rules.hand_size
+        led, out[at.leads + columns[lead]] = suits[lead], 1.0
         for seat, card in plays:
             column = columns[card]
-            played[rows[seat], column] = 1
-            when[column] = progress
-        if plays:
-            leads[columns[plays[0][1]]] = 1
-    for row, suits in zip(rows, view.voids, strict=True):
-        for suit in suits:
-            blocks["voids"][row, _SUITS.index(suit)] = 1
-    blocks["spades_broken"][0] = view.spades_broken
+            out[played[seat] + column], out[when + column] = 1.0, fraction
+            if suits[card] != led:  # `view.voids` would go through the tricks a second time.
+                out[at.voids + rows[seat] * _SUITS + led] = 1.0
+    out[at.spades_broken] = view.spades_broken
 
 
-def _encode_trick(blocks: _Blocks, view: View, rows: list[int], columns: _Columns) -> None:
-    rules, trick, me = view.rules, view.trick, rows.index(0)
-    for seat, card in trick:
-        blocks["trick"][rows[seat], columns[card]] = 1
-    blocks["suit_led"][_SUITS.index(rules.suit_of(trick[0][1]))] = 1
-    blocks["winning"][rows[winning_seat(rules, trick)]] = 1
-    if me not in dict(trick):
-        for card in view.hand or ():
-            if winning_seat(rules, (*trick, (me, card))) == me:
-                blocks["beats"][columns[card]] = 1
-
-
-def _encode_exchange(blocks: _Blocks, view: View, rows: list[int], columns: _Columns) -> None:
+def _encode_exchange(out: _Cells, at: Offsets, view: View, rows: list[int]) -> None:
+    columns = deck_indexes(view.rules)
     for seat, action in view.actions:
         if isinstance(action, Give):
-            blocks["received" if rows[seat] else "given"][columns[action.card]] = 1
-        elif isinstance(action, Exchange | Decline):
-            blocks["answers"][rows[seat]] = 1 if isinstance(action, Exchange) else -1
+            out[(at.received if rows[seat] else at.given) + columns[action.card]] = 1.0
+        elif isinstance(action, (Exchange, Decline)):
+            out[at.answers + rows[seat]] = 1.0 if isinstance(action, Exchange) else -1.0
         elif isinstance(action, Play):
             break
 
 
-def _encode_draw(blocks: _Blocks, view: View, rows: list[int], columns: _Columns) -> None:
+def _encode_draw(out: _Cells, at: Offsets, view: View, rows: list[int]) -> None:
+    columns, turns = deck_indexes(view.rules), view.rules.hand_size
     if view.offered:
-        blocks["offered"][columns[view.offered]] = 1
-    blocks["discarded"].put([columns[card] for card in view.discarded], 1)
-    draws = blocks["draws"]
-    for turn, (seat, action) in enumerate(view.actions[: 2 * view.rules.hand_size]):
-        draws[rows[seat], turn // 2] = 1 if isinstance(action, Keep) else -1
+        out[at.offered + columns[view.offered]] = 1.0
+    for card in view.discarded:
+        out[at.discarded + columns[card]] = 1.0
+    for turn, (seat, action) in enumerate(view.actions[: 2 * turns]):
+        out[at.draws + rows[seat] * turns + turn // 2] = 1.0 if isinstance(action, Keep) else -1.0

@@ -12,6 +12,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 
 from spades import (
+    Round,
     Rules,
     SpadesError,
     State,
@@ -31,7 +32,7 @@ from spades._core.rules import BASIC
 from spades._core.runner import ROUND_LIMIT
 from spades._core.words import unknown
 from spades._show.scoresheet import short_bid
-from spades.rl._encoding import NAME, actions, encode
+from spades.rl._encoding import NAME, actions, encode, length
 
 RENDER_MODES = ("ansi", "human")
 
@@ -62,7 +63,15 @@ def env(
     >>> table.agent_selection
     'player_2'
     """
-    return OrderEnforcingWrapper(SpadesEnv(rules, episode, render_mode, round_limit))
+    return OrderedEnv(SpadesEnv(rules, episode, render_mode, round_limit))
+
+
+class OrderedEnv(OrderEnforcingWrapper[str, Any, Any]):
+    """PettingZoo's check on the order of calls, which otherwise costs a third of a step."""
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        """Ask the environment once, where the wrapper would forward five attributes one by one."""
+        return self.env.last(observe) if self._has_reset else super().last(observe)
 
 
 class SpadesEnv(AECEnv[str, Any, Any]):
@@ -78,7 +87,7 @@ class SpadesEnv(AECEnv[str, Any, Any]):
         self, rules: Rules, episode: str, render_mode: str | None, round_limit: int
     ) -> None:
         self._actions = actions(rules)
-        self._rules, self._episode = rules, _one_of("episode", episode, ("round", "game"))
+        self._rules, self._episode = rules, checked_episode(episode)
         self.render_mode = checked_render_mode(render_mode)
         self._round_limit = whole("round_limit", round_limit, 1)
         self._numbers = {action: number for number, action in enumerate(self._actions)}
@@ -101,10 +110,7 @@ class SpadesEnv(AECEnv[str, Any, Any]):
     def reset(self, seed: int | str | None = None, options: dict[str, Any] | None = None) -> None:
         """Choose a dealer at random and deal. Each episode's seed is a hash of the last one."""
         seed = seeded_bytes("episode", self._seed if seed is None else seed, 32).hex()
-        # Other options are ignored, because PettingZoo's `api_test` passes one of its own.
-        given = {} if options is None else instance("options", options, dict)
-        start = {name: given[name] for name in ("scores", "round_number") if name in given}
-        state = new_game(self._rules, dealer=first_dealer(self._rules, seed), **start)
+        state = first_state(self._rules, first_dealer(self._rules, seed), options)
         self._seed, self._last_round = seed, state.round_number + self._round_limit - 1
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -136,15 +142,8 @@ class SpadesEnv(AECEnv[str, Any, Any]):
 
     def _after_round(self, state: State) -> State:
         """After a round is scored, end the episode or deal the next round."""
-        if self._episode == "round":
-            points = [items.total for items in state.rounds[-1].items]
-            self._terminate(
-                [mine - max(points[:t] + points[t + 1 :]) for t, mine in enumerate(points)]
-            )
-        elif state.is_over:
-            self._terminate(
-                [1 if team == state.winner else -1 for team in range(len(state.scores))]
-            )
+        if self._episode == "round" or state.is_over:
+            self._terminate(rewards(self._episode, state.rounds[-1]))
         elif state.round_number > self._last_round:
             self.truncations = dict.fromkeys(self.agents, True)
         else:
@@ -166,12 +165,14 @@ class SpadesEnv(AECEnv[str, Any, Any]):
 
     def _mask(self, seen: View) -> NDArray[np.int8]:
         mask = np.zeros(len(self._actions), np.int8)
-        mask.put([self._numbers[action] for action in legal_actions(seen)], 1)
+        cells = mask.data
+        for action in legal_actions(seen):
+            cells[self._numbers[action]] = 1
         return mask
 
     def _new_observation_space(self) -> spaces.Dict:
         return spaces.Dict(
-            observation=spaces.Box(-1, 1, encode(view(self._state, 0)).shape, np.float32),
+            observation=spaces.Box(-1, 1, (length(self._rules),), np.float32),
             action_mask=spaces.Box(0, 1, (len(self._actions),), np.int8),
         )
 
@@ -179,11 +180,37 @@ class SpadesEnv(AECEnv[str, Any, Any]):
         return view(self._state, self._seats[_one_of("agent", agent, self._seats)])
 
 
+def first_state(rules: Rules, dealer: int, options: dict[str, Any] | None) -> State:
+    """Start an episode, with the options of `reset`."""
+    # Other options are ignored, because PettingZoo's `api_test` passes one of its own.
+    given = {} if options is None else instance("options", options, dict)
+    start = {name: given[name] for name in ("scores", "round_number") if name in given}
+    return new_game(rules, dealer=dealer, **start)
+
+
+def rewards(episode: str, last: Round) -> list[int]:
+    """Give each team's reward for an episode that ends with this round."""
+    if episode == "game":
+        return [1 if team == last.winner else -1 for team in range(len(last.scores))]
+    return margins([items.total for items in last.items])
+
+
+def margins(points: list[int]) -> list[int]:
+    """Take from each team's points the best of the other teams'."""
+    *_, second, best = sorted(points)
+    return [mine - (second if mine == best else best) for mine in points]
+
+
 def _one_of(name: str, value: str, choices: Collection[str]) -> str:
     """Check that an argument is one of its choices."""
     if instance(name, value, str) not in choices:
         raise SpadesError(unknown(name, value, choices))
     return value
+
+
+def checked_episode(episode: str) -> str:
+    """Check the `episode` of any environment."""
+    return _one_of("episode", episode, ("round", "game"))
 
 
 def checked_render_mode(mode: str | None) -> str | None:

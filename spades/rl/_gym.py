@@ -20,6 +20,9 @@ from spades.rl._encoding import NAME, Vector, encode
 from spades.rl._environment import RENDER_MODES, SpadesEnv, checked_render_mode, render
 
 _SEAT, _AGENT = 0, "player_0"
+_ENTRY_POINT = "spades.rl:gym_env"
+
+gymnasium.register(NAME, _ENTRY_POINT)
 
 
 def gym_env(
@@ -35,9 +38,10 @@ def gym_env(
     learner's left. A bot that fails raises `SpadesError`, as in `play_game`.
 
     An observation is `encode` of the learner's view, and an action is an index into
-    `actions(rules)`. The environment's `action_masks()` marks the legal ones. An illegal
-    action is replaced by a random legal one, and that step's `info["illegal"]` is true.
-    Episodes, rewards and the options of `reset` are as in `env`.
+    `actions(rules)`. Both `info["action_mask"]` and the environment's `action_masks()` mark the
+    legal ones. An illegal action is replaced by a random legal one, and that step's
+    `info["illegal"]` is true. Episodes, rewards and the options of `reset` are as in `env`.
+    `gymnasium.make("spades.rl:spades_v1")` calls this function.
 
     >>> env = gym_env()
     >>> observation, info = env.reset(seed=1)
@@ -47,7 +51,7 @@ def gym_env(
     made = GymEnv(rules, others, episode, render_mode)
     # With a spec, Gymnasium can make the environment again, as its checker and `make_vec` do.
     arguments = {"rules": rules, "others": others, "episode": episode, "render_mode": render_mode}
-    made.spec = EnvSpec(NAME, "spades.rl:gym_env", kwargs=arguments)
+    made.spec = EnvSpec(NAME, _ENTRY_POINT, kwargs=arguments)
     return made
 
 
@@ -78,7 +82,7 @@ class GymEnv(gymnasium.Env[Vector, int | np.integer[Any]]):
         self._table.reset(seed, options)
         secret, seats = self._table._seed, range(len(self._bots))
         self._rngs = [Random(seeded_bytes(f"bot/{seat}", secret, 32)) for seat in seats]
-        return self._next_observation(), {}
+        return self._next_observation(), {"action_mask": self.action_masks()}
 
     def step(
         self, action: int | np.integer[Any]
@@ -94,7 +98,8 @@ class GymEnv(gymnasium.Env[Vector, int | np.integer[Any]]):
             self._let_bot_act(_SEAT)
         seen = self._next_observation()
         ended = table.terminations[_AGENT], table.truncations[_AGENT]
-        return seen, table.rewards[_AGENT], *ended, {"illegal": is_illegal}
+        info = {"action_mask": self.action_masks(), "illegal": is_illegal}
+        return seen, table.rewards[_AGENT], *ended, info
 
     def action_masks(self) -> NDArray[np.int8]:
         """Mark each legal action with a 1. Outside an episode the mask is all zeros."""

@@ -7,13 +7,14 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from pettingzoo.test import api_test, seed_test
 from pettingzoo.utils import TerminateIllegalWrapper
 
 import spades
 from spades import (
     Bid,
+    CustomRule,
     IllegalActionError,
     Phase,
     Play,
@@ -24,6 +25,7 @@ from spades import (
     rl,
     testing,
 )
+from tests import house
 
 EVERY_PRESET = pytest.mark.parametrize("name", presets.names())
 BOTH_EPISODES = pytest.mark.parametrize("episode", ["round", "game"])
@@ -136,6 +138,7 @@ def test_a_game_won_in_the_last_round_allowed_is_not_truncated():
 
 @settings(max_examples=25)
 @given(testing.rules())
+@example(Rules(custom=[house.NO_ONES, house.AT_LEAST_ELEVEN, house.MUST_BEAT]))
 def test_every_agent_observes_its_own_view_and_legal_actions_under_any_rules(rules):
     env, rng, actions = started(rules, episode="game", round_limit=2), Random(0), rl.actions(rules)
     while state_of(env).to_act is not None:
@@ -147,6 +150,20 @@ def test_every_agent_observes_its_own_view_and_legal_actions_under_any_rules(rul
             assert marked == list(spades.legal_actions(view))
         assert seen in env.observation_space(agent)
         env.step(actions.index(rng.choice(spades.legal_actions(state_of(env)))))
+
+
+def test_custom_points_count_in_a_rounds_reward_and_can_win_a_game():
+    gift = CustomRule("gift", "East-West get 900.", points=lambda played, team: 900 * team)
+    plain, custom = (finish(started(Rules(custom=each)))[1] for each in ([], [gift]))
+    assert [new[0] - old[0] for old, new in zip(plain, custom, strict=True)] == [-900, 900] * 2
+    moves, ends = finish(started(Rules(custom=[gift]), episode="game"))
+    assert (len(moves), ends) == (56, [(-1, True, False), (1, True, False)] * 2)
+
+
+def test_a_custom_rule_refuses_an_action_by_name():
+    with pytest.raises(IllegalActionError, match="Nobody may bid 1") as caught:
+        started(Rules(custom=[house.NO_ONES])).step(rl.actions(Rules()).index(Bid(1)))
+    assert caught.value.rule == "no-ones"
 
 
 def test_a_seed_fixes_the_episodes_that_follow_and_each_is_new():
@@ -259,6 +276,7 @@ def test_a_bad_reset_leaves_the_episodes_as_they_were():
         (lambda: started().observe("player_4"), SpadesError, "unknown agent"),
         (lambda: started().action_space(0), TypeError, "agent"),
         (lambda: rl.env().step(0), AssertionError, "reset"),
+        (lambda: rl.env().last(), AttributeError, "before reset"),
     ],
 )
 def test_a_mistake_is_named(call, kind, message):
@@ -292,7 +310,7 @@ def test_human_mode_prints_after_each_reset_and_step(capsys):
 
 def test_public_functions_and_environments_give_their_public_module():
     public = [getattr(rl, name) for name in rl.__all__]
-    public += type(rl.env().unwrapped), type(rl.gym_env())
+    public += type(rl.env()), type(rl.env().unwrapped), type(rl.gym_env())
     assert {each.__module__ for each in public} == {"spades.rl"}
 
 

@@ -7,8 +7,9 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import spades
-from spades import Bid, Rules, SpadesError, presets, rl
+from spades import Bid, CustomRule, Rules, SpadesError, presets, rl
 from spades.bots import ProgramBot, RandomBot
+from tests import house
 from tests.programs import Programs
 
 
@@ -18,12 +19,13 @@ def first_choice(view, rng):
 
 def episode(env, seed=1, options=None):
     """Always take the first legal action. Give each observation, and the last step's outcome."""
-    seen, _ = env.reset(seed=seed, options=options)
+    seen, info = env.reset(seed=seed, options=options)
     observations = [seen.tolist()]
     while env.action_masks().any():
+        assert np.array_equal(info["action_mask"], env.action_masks())
         seen, reward, terminated, truncated, info = env.step(env.action_masks().argmax())
         observations.append(seen.tolist())
-        assert info == {"illegal": False}
+        assert not info["illegal"]
         assert terminated or truncated or reward == 0
     return observations, reward, terminated, truncated
 
@@ -121,12 +123,35 @@ def test_closing_the_environment_ends_its_programs(tmp_path):
     assert (len(programs.started), programs.running) == (1, [])
 
 
-def test_a_vector_of_environments_gives_a_mask_for_each():
-    envs = gymnasium.vector.SyncVectorEnv([rl.gym_env] * 2)
-    envs.reset(seed=1)
-    for _ in range(20):
-        *_, infos = envs.step(np.argmax(envs.call("action_masks"), axis=1))
+def test_gymnasium_makes_the_environment_by_its_id():
+    made = gymnasium.make("spades.rl:spades_v1", rules=presets.WHIZ, episode="game")
+    direct = rl.gym_env(presets.WHIZ, episode="game")
+    assert np.array_equal(made.reset(seed=1)[0], direct.reset(seed=1)[0])
+    assert made.spec.id == direct.spec.id
+
+
+def test_a_vector_of_environments_has_an_empty_mask_only_before_it_resets_one():
+    envs = gymnasium.make_vec("spades_v1", 2, others=RandomBot())
+    _, infos = envs.reset(seed=1)
+    for step in range(1, 20):
+        _, _, terminated, _, infos = envs.step(infos["action_mask"].argmax(axis=1))
+        assert np.array_equal(infos["action_mask"], envs.call("action_masks"))
+        assert (
+            terminated.tolist() == (~infos["action_mask"].any(axis=1)).tolist() == [step == 14] * 2
+        )
         assert not any(infos.get("illegal", ()))
+
+
+def test_the_learner_keeps_custom_rules_and_gets_custom_points():
+    gift = CustomRule("gift", "North-South get 7.", points=lambda played, team: 7 * (team == 0))
+    plain = Rules(zero_bid="forbidden", custom=[house.NO_ONES, house.MUST_BEAT])
+    envs = [
+        rl.gym_env(plain.replace(custom=[*plain.custom, *more]), others=RandomBot())
+        for more in ([], [gift])
+    ]
+    assert rl.actions(plain)[envs[0].reset(seed=1)[1]["action_mask"].argmax()] == Bid(2)
+    assert envs[0].step(rl.actions(plain).index(Bid(1)))[-1]["illegal"]
+    assert episode(envs[1])[1] == episode(envs[0])[1] + 7
 
 
 @pytest.mark.parametrize(
