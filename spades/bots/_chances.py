@@ -16,15 +16,14 @@ from spades._core.errors import in_order, whole
 # `python -m tests.fitting.chances` fits these to games of `HeuristicBot`, and rewrites them.
 PACE = 9.0  # The points that a team gains in a round, for each trick of an even share.
 SWING = 3.5  # The lead that adds 1 to the log-odds with a round to go, for each trick of a hand.
-NIL_SWING = 0.4  # The same, for each point of the nil bonus.
-SWAP_SWING = 1.4  # The factor where a blind nil may exchange cards.
-SOLO_SWING = 0.8  # The factor with more than two teams.
+NIL_SWING = 0.55  # The same, for each point of the nil bonus.
+SWAP_SWING = 2.5  # The factor where a blind nil may exchange cards.
+SOLO_SWING = 0.4  # The factor with more than two teams.
 LAST_ROUND = 0.7  # The rounds that are left for a team that is all but at the target.
-BAGS = 1.0  # A team's mean bags in a round.
-BAGS_SPREAD = 1.1  # Their standard deviation.
+BAGS = 0.8  # A team's mean bags in a round.
+BAGS_SPREAD = 0.9  # Their standard deviation.
 FLOOR_RISK = 1.0  # The log-odds that a team loses by being just above the floor.
-SET_RATE = 0.15  # The share of contracts that fail.
-SETS_RISK = 1.5  # The exponent of the chance of staying within the limits on sets.
+SET_RATE = 0.12  # The share of contracts that fail.
 
 # A longer game is taken to have so many rounds left.
 _HORIZON = 20
@@ -104,7 +103,7 @@ def _risk_of_going_out(rules: Rules, score: Score, rounds: float, swing: float) 
         limits, (full, part) = (rules.set_limit, rules.set_streak_limit), divmod(rounds, 1)
         near, far = (_stays_in(limits, score.sets, score.set_streak, int(full) + n) for n in (0, 1))
         # A team that is out can still win, after a tie between the others.
-        risk -= SETS_RISK * log(max(near + part * (far - near), 1e-9))
+        risk -= log(max(near + part * (far - near), 1e-9))
     return risk
 
 

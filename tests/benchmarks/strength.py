@@ -1,129 +1,124 @@
 """The bots against their targets: `python -m tests.benchmarks.strength [MATCH ...]`.
 
 Each match is played under `BASIC` and `STANDARD`. `released` is the `HeuristicBot` of 1.1.0,
-`mixed` is today's with that one as its partner, and `nonil` forbids a bid of 0. `tournament`
-counts the contracts that `HeuristicBot` makes under `TOURNAMENT`.
+`mixed` is today's with that one as its partner, and `nonil` forbids a bid of 0. A bot's time is
+CPU time, over the moves that were not forced. Three more checks are no matches:
 
-The matches of `SearchBot` take over an hour of CPU time in all. A bot's time is CPU time, over
-all of its moves and over those not forced.
+- `tournament` counts the contracts that `HeuristicBot` makes under `TOURNAMENT`;
+- `chances` compares `win_chances` with the games that `HeuristicBot` wins against itself;
+- `blunders` counts each kind of blunder, for today's bot and the released one.
+
+The matches of `SearchBot` take over an hour of CPU time in all.
 """
 
 import argparse
-import time
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
+from math import sqrt
 from statistics import mean
 
-from spades import arena, legal_actions, play_game, presets
+from spades import arena, presets
 from spades.bots import HeuristicBot, RandomBot, SearchBot
 from tests.benchmarks.plain import careful_bot, plain_bot
-from tests.benchmarks.released import Released
+from tests.benchmarks.released import Released, Timed
+from tests.bots.blunders import blunders, positions
+from tests.fitting.chances import chances_in, finished_games
 
-RELEASED = Released("HeuristicBot")
 BOTS = {
-    "random": RandomBot(),
-    "plain": plain_bot,
-    "careful": careful_bot,
-    "heuristic": HeuristicBot(),
-    "search": SearchBot(),
-    "released": RELEASED,
-    "mixed": (HeuristicBot(), RELEASED),
+    "random": RandomBot,
+    "plain": lambda: plain_bot,
+    "careful": lambda: careful_bot,
+    "heuristic": lambda: Timed(HeuristicBot()),
+    "search": lambda: Timed(SearchBot()),
+    "released": lambda: Released("HeuristicBot"),
+    "mixed": lambda: (HeuristicBot(), Released("HeuristicBot")),
 }
-# The games of each match, and the share that the first bot should win.
+# The games of each match, and what the first bot should achieve.
 MATCHES = {
-    "plain-plain": (200, None),
-    "careful-careful": (200, None),
-    "heuristic-heuristic": (600, None),
-    "heuristic-random": (400, 0.99),
-    "heuristic-plain": (400, 0.65),
-    "heuristic-careful": (400, 0.65),
-    "heuristic-released": (1000, 0.60),
-    "heuristic-released-nonil": (1000, 0.55),
-    "mixed-released": (1000, 0.53),
-    "tournament": (100, None),
-    "search-plain": (100, 0.80),
-    "search-careful": (100, 0.80),
-    "search-heuristic": (200, 0.65),
+    "heuristic-heuristic": (600, "80% of contracts and 70% of nils"),
+    "heuristic-random": (400, "99% of games"),
+    "heuristic-plain": (400, "65% of games"),
+    "heuristic-careful": (400, "65% of games"),
+    "heuristic-released": (1000, "a margin of 0"),
+    "heuristic-released-nonil": (1000, "a margin of 0"),
+    "mixed-released": (1000, "a margin of 0"),
+    "search-plain": (100, "80% of games"),
+    "search-careful": (100, "80% of games"),
+    "search-heuristic": (200, "65% of games"),
 }
-# The games in which the first bot of a match is timed.
-WATCHED = {"heuristic-released": 10, "search-heuristic": 2}
 
 
-def watch(bot, rules, seed, games):
-    """Describe a bot's time for a move, and a table's bids, in self-play."""
-    times, unforced, totals = [], [], []
-
-    def timed(view, rng):
-        start = time.process_time()
-        action = bot(view, rng)
-        times.append(1000 * (time.process_time() - start))
-        if len(legal_actions(view)) > 1:
-            unforced.append(times[-1])
-        return action
-
-    play_game([bot] * 4, rules, seed=seed, round_limit=1)  # Compiling is not counted.
-    for game in range(games):
-        rounds = play_game([timed] * 4, rules, seed=f"{seed}/{game}").rounds
-        totals += [sum(each.contracts) for each in rounds]
-    return (
-        f"{mean(times):.2f} ms a move, {mean(unforced):.2f} if not forced, "
-        f"at most {max(times):.0f}; a table bids {mean(totals):.2f}"
-    )
+def report_match(name, rules, games, seed, executor):
+    first, second, *variant = name.split("-")
+    if variant:
+        rules = rules.replace(zero_bid="forbidden", blind_nil=False, exchange=False)
+    (usual_games, target), a, b = MATCHES[name], BOTS[first](), BOTS[second]()
+    print(arena.match(a, b, rules, games=games or usual_games, seed=seed, executor=executor))
+    print(f"target: {target}")
+    for side, bot in ("a", a), ("b", b):
+        if isinstance(bot, Timed) and bot.moves:
+            print(f"{side} takes {bot}")
 
 
-def contracts_made(rules, games, seed):
-    """Describe the contracts that `HeuristicBot` makes against itself, blind and not."""
+def report_tournament(games, seed):
     made = {False: [], True: []}
-    for game in range(games):
-        for each in play_game([HeuristicBot()] * 4, rules, seed=f"{seed}/{game}").rounds:
-            for team, (seat, _) in enumerate(rules.teams):
+    for end in finished_games(presets.TOURNAMENT, games, seed):
+        for each in end.rounds:
+            for team, (seat, _) in enumerate(end.rules.teams):
                 made[each.bids[seat].blind].append(each.made[team])
     seen, blind = made.values()
-    return (
+    print(
         f"made {mean(seen):.1%} of {len(seen)} contracts that were not blind (target: 80%), "
         f"and {sum(blind)} of {len(blind)} that were"
     )
 
 
-def report(name, rules, games, seed, executor):
-    first, second, *variant = name.split("-")
-    if variant:
-        rules = rules.replace(zero_bid="forbidden", blind_nil=False, exchange=False)
-    usual_games, target = MATCHES[name]
-    games = games or usual_games
-    result = arena.match(
-        BOTS[first], BOTS[second], rules, games=games, seed=seed, executor=executor
-    )
-    print(result)
-    if target:
-        print(f"target: {target:.0%} of games")
-    if first == second or name in WATCHED:
-        watched = WATCHED.get(name, games // 10)
-        print(f"{first}: {watch(BOTS[first], rules, seed, watched)}")
-    if name == "heuristic-heuristic":
-        print("targets: 80% of contracts, 70% of nils, and a table bids 11 to 12.5")
+def report_chances(rules, games, seed):
+    """By the favourite's chance, print how often it won. The error is counted by whole games."""
+    given, surprises = defaultdict(list), defaultdict(lambda: defaultdict(float))
+    for game, end in enumerate(finished_games(rules, games, seed)):
+        for chances in chances_in(end):
+            band = min(int(10 * (best := max(chances))), 9)
+            given[band].append(best)
+            surprises[band][game] += (chances.index(best) == end.winner) - best
+    for band, chances in sorted(given.items()):
+        won = mean(chances) + sum(surprises[band].values()) / len(chances)
+        error = sqrt(sum(each**2 for each in surprises[band].values())) / len(chances)
+        print(f"{len(chances):5} standings: given {mean(chances):.1%}, won {won:.1%} ± {error:.1%}")
+
+
+def report_blunders(rounds, seed):
+    found = blunders([HeuristicBot(), Released("HeuristicBot")], positions(rounds, seed), 400)
+    for kind, rows in found.items():
+        today, released = map(sum, zip(*rows, strict=True))
+        print(f"{kind}: {today} in {len(rows)} positions, and {released} for the released bot")
 
 
 def main():
+    names = [*MATCHES, "tournament", "chances", "blunders"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("matches", nargs="*", help=f"any of {', '.join(MATCHES)}; by default, all")
+    parser.add_argument("matches", nargs="*", help=f"any of {', '.join(names)}; by default, all")
     parser.add_argument("--rules", nargs="+", default=["BASIC", "STANDARD"])
-    parser.add_argument("--games", type=int)
-    parser.add_argument("--effort", type=int, default=SearchBot().effort)
+    parser.add_argument("--games", type=int, help="for blunders, rounds")
     parser.add_argument("--seed", default="report")
-    parser.add_argument("--processes", type=int)
+    parser.add_argument("--processes", type=int, help="play on a pool, which leaves out the times")
     options = parser.parse_args()
-    if unknown := [name for name in options.matches if name not in MATCHES]:
+    if unknown := [name for name in options.matches if name not in names]:
         parser.error(f"no such match: {', '.join(unknown)}")
-    BOTS["search"] = SearchBot(effort=options.effort)
-    with ProcessPoolExecutor(options.processes) as executor:
-        for name in options.matches or MATCHES:
-            if name == "tournament":
-                games = options.games or MATCHES[name][0]
-                print(f"\nTOURNAMENT: {contracts_made(presets.TOURNAMENT, games, options.seed)}")
-                continue
-            for preset in options.rules:
-                print(f"\n{name}, {preset}", flush=True)
-                report(name, presets.get(preset), options.games, options.seed, executor)
+    games, seed = options.games, options.seed
+    with ProcessPoolExecutor(options.processes) if options.processes else nullcontext() as pool:
+        for name in options.matches or names:
+            for preset in options.rules if name not in ("tournament", "blunders") else [""]:
+                print(f"\n{name} {preset}", flush=True)
+                if name == "tournament":
+                    report_tournament(games or 100, seed)
+                elif name == "blunders":
+                    report_blunders(games or 6000, seed)
+                elif name == "chances":
+                    report_chances(presets.get(preset), games or 400, seed)
+                else:
+                    report_match(name, presets.get(preset), games, seed, pool)
 
 
 if __name__ == "__main__":

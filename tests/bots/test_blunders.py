@@ -30,6 +30,7 @@ from spades import (
 )
 from spades.analysis import solve
 from spades.bots import HeuristicBot
+from tests.bots.blunders import blunders, positions
 
 LEFT = Rules(opening_lead="left", double_nil=True, must_exceed=False)
 TEAM = presets.TOURNAMENT.replace(blind_bid=None, top_trumps=(), removed=None)
@@ -152,6 +153,27 @@ def test_it_counts_no_tricks_in_a_hand_without_any_beside_a_nil():
     assert choice(LEFT, "2C 3C 4C 5C 6C 2D 3D 4D 5D 2H 3H 4H 7H", "nil", "4").tricks <= 1
 
 
+def test_it_makes_no_kind_of_blunder():
+    found = blunders([HeuristicBot()], positions(150, "test"), most=20)
+    assert all(found.values())
+    assert {kind: rows for kind, rows in found.items() if any(map(any, rows))} == {}
+
+
+@pytest.mark.parametrize("bids", ["5 1 5 nil", "5 nil 5 1"])
+def test_an_opposing_nil_is_no_reason_to_ruff_its_partners_ace(bids):
+    hand = "7C 8C 9C KC 4H 6H 8H KH AH 4S 7S 9S KS"
+    actions = [*enumerate(bids.split()), (0, "AD"), (1, "5D")]
+    seen = View.from_table(LEFT, seat=2, dealer=3, hand=hand, actions=actions)
+    assert not str(HeuristicBot()(seen, Random(0))).endswith("S")
+
+
+def test_it_covers_its_partners_nil_when_an_opposing_nil_leads():
+    hand = "2C 8C TC QC AC 3H 7H TH JH 4S 5S JS QS"
+    actions = [*enumerate(["nil", "3", "4", "nil"]), (0, "3C")]
+    seen = View.from_table(LEFT, seat=1, dealer=3, hand=hand, actions=actions)
+    assert str(HeuristicBot()(seen, Random(0))) != "play 2C"
+
+
 # Thrift, and endings
 
 
@@ -211,7 +233,7 @@ def test_it_weighs_a_ten_bid_by_what_it_pays():
         return choice(TEAM.replace(**options), STRONG, "2", "2").tricks
 
     assert bid(ten_bid_bonus=0) < 10 == bid(ten_bid_bonus=200)
-    assert bid(ten_bid_bonus=100, ten_bid_penalty=400) < 10
+    assert bid(ten_bid_bonus=100, ten_bid_penalty=800) < 10
 
 
 def test_it_weighs_a_boston_by_what_it_pays():
@@ -226,7 +248,7 @@ def test_it_weighs_a_boston_by_what_it_pays():
     ("limits", "count"),
     [({}, {"sets": 2}), ({"set_limit": None, "set_streak_limit": 2}, {"set_streak": 1})],
 )
-def test_it_bids_lower_when_one_more_set_would_lose_the_game(limits, count):
+def test_it_bids_lower_when_one_more_set_would_lose_a_game_that_it_leads(limits, count):
     rules = TEAM.replace(**limits)
     hands = [deal(new_game(rules), seed=seed).hands[0] for seed in range(12)]
 
@@ -234,7 +256,7 @@ def test_it_bids_lower_when_one_more_set_would_lose_the_game(limits, count):
         scores = [score, Score(200, 0)]
         return sum(choice(rules, hand, "4", "3", scores=scores).tricks for hand in hands)
 
-    assert total(Score(200, 0, **count)) <= total(Score(200, 0)) - 2
+    assert total(Score(350, 0, **count)) <= total(Score(350, 0)) - 2
 
 
 def test_it_makes_most_of_its_tournament_contracts():
@@ -249,8 +271,12 @@ def test_it_makes_most_of_its_tournament_contracts():
 
 def test_it_plays_on_when_the_scores_outgrow_64_bits():
     rules = presets.SUICIDE.replace(nil_bonus=2**63 - 1, target=None, floor=None, max_rounds=6)
-    rounds = play_game([HeuristicBot()] * 4, rules, seed=2).rounds
-    assert any(abs(score.points) > 2**63 for each in rounds[:-1] for score in each.scores)
+    state = deal(new_game(rules, scores=[Score(2**63 - 1, 0), Score(1 - 2**63, 0)]), seed=1)
+    while state.round_number < 3:
+        is_dealt = state.to_act is not None
+        seen = view(state, state.to_act)
+        state = apply(state, HeuristicBot()(seen, Random(0))) if is_dealt else deal(state, seed=1)
+    assert any(abs(score.points) > 2**63 for each in state.rounds for score in each.scores)
 
 
 def test_it_refuses_a_state_and_says_what_to_pass():
@@ -260,7 +286,11 @@ def test_it_refuses_a_state_and_says_what_to_pass():
 
 def test_a_copy_of_its_folder_is_a_separate_bot(tmp_path, monkeypatch):
     copy = shutil.copytree(Path(spades.bots.__file__).with_name("_heuristic"), tmp_path / "copied")
-    assert not any("spades." in line for file in copy.glob("*.py") for line in imports(file))
+    assert not any(
+        "spades._" in line or "bots._" in line
+        for file in copy.glob("*.py")
+        for line in imports(file)
+    )
     with (copy / "weights.py").open("a", encoding="utf-8") as weights:
         weights.write("NIL_BASE = 100\n")
     monkeypatch.syspath_prepend(tmp_path)

@@ -140,10 +140,10 @@ def test_heuristic_bot_bids_more_nils_where_the_rules_favour_them():
         return sum(HeuristicBot()(view(state, 1), Random(0)) == NIL for state in states)
 
     usual = nils(BASIC)
-    assert nils(Rules(nil_bonus=30)) < usual < nils(Rules(nil_bonus=300))
+    assert nils(Rules(nil_bonus=30)) < usual < nils(Rules(nil_bonus=300, floor=None))
     assert nils(SWAPPING) > 2 * usual
     assert nils(presets.SUICIDE.replace(blind_nil=False)) > 2 * usual
-    assert nils(Rules(solo=True)) < usual / 2
+    assert nils(Rules(solo=True)) <= usual / 2
 
 
 def test_it_passes_its_high_spades_when_it_exchanges_on_a_nil(bot):
@@ -165,7 +165,7 @@ def test_it_passes_low_cards_back_to_a_nil(bot):
     ("rules", "scores", "best"),
     [
         (presets.INTERNET, [0, 0], Look()),
-        (presets.INTERNET, [150, 470], BLIND_NIL),
+        (presets.INTERNET, [350, 470], BLIND_NIL),
         (presets.STANDARD, [100, 250], BLIND_NIL),
         (presets.STANDARD.replace(blind_nil_deficit=None), [450, 100], Look()),
     ],

@@ -5,7 +5,7 @@ library decides what is legal, in which order the seats bid, what the contracts 
 exchange cards. The bot makes the bid whose forecast has the highest value.
 """
 
-from math import exp
+from math import exp, inf
 from random import Random
 
 from spades import (
@@ -19,6 +19,7 @@ from spades import (
     Keep,
     Look,
     Phase,
+    SpadesError,
     State,
     View,
     apply,
@@ -40,17 +41,14 @@ from .cards import (
     promised,
     typical_hands,
 )
-from .forecast import Expectation, Forecast, expect, rounds_left
+from .forecast import Expectation, Forecast, expect
 
 #: How many of the numbers nearest to its count it considers: for a real hand, and a typical one.
 CANDIDATES, CANDIDATES_IF_UNSEEN = 7, 2
 #: A nil with a lower chance than this is bid only if nothing else is legal.
 MIN_NIL_CHANCE = 0.04
-#: With fewer rounds than this to go, this round may well end the game.
-LATE_GAME = 2.5
-#: Below this chance of winning, the forecasts are mostly error. The value of looking is then
-#: discounted by this factor, in favour of a blind bid's greater reward.
-LOSING_CHANCE, LOOK_DISCOUNT = 0.03, 0.7
+#: Within so many points of the target, or rounds of the limit, this round may end the game.
+LATE_POINTS, LATE_ROUNDS = 120, 1
 #: A nil gets low side cards back in the exchange, which leave this share of a side card's risk.
 GUARDED_BY_RETURN = 0.5
 #: A spade that beats this share of the others may be forced to ruff and win, which adds this risk.
@@ -62,8 +60,12 @@ MIDDLE_SPADE, MIDDLE_SPADE_RISK = 0.35, 0.2
 
 def choose_bid(view: View, seat: int) -> Action:
     """Choose a bid, or whether to look at a hidden hand."""
-    # Any deal that fits the view will do, since it only shows which bids could follow.
-    state = determinize(view, Random(0))
+    hand = None if view.hand is None else evaluate(Memory(view))
+    try:
+        # Any deal that fits the view will do, since it only shows which bids could follow.
+        state = determinize(view, Random(0))
+    except SpadesError:  # Under custom rules, the bids so far may fit too few deals to find one.
+        return _likeliest_bids(view, seat, hand.tricks)[0] if hand else Look()
     values: dict[Action, float] = {}
     if view.hand is None:
         looked = apply(state, Look())
@@ -71,9 +73,6 @@ def choose_bid(view: View, seat: int) -> Action:
             share * max(_bid_values(view, seat, looked, hand, CANDIDATES_IF_UNSEEN).values())
             for share, hand in typical_hands(view.rules)
         )
-        if values[Look()] < LOSING_CHANCE:
-            values[Look()] *= LOOK_DISCOUNT
-    hand = None if view.hand is None else evaluate(Memory(view))
     values.update(_bid_values(view, seat, state, hand, CANDIDATES).items())
     return max(values, key=values.__getitem__)
 
@@ -89,7 +88,9 @@ def _bid_values(
     # Values usually fall on both sides of the best number, so only its neighbours are tried,
     # unless a distant number could win the game or a bonus.
     tries_all = (
-        rounds_left(rules, view.scores, view.round_number - 1) < LATE_GAME
+        (rules.target or inf) - max(score.points for score in view.scores) < LATE_POINTS
+        or (rules.max_rounds or inf) - view.round_number <= LATE_ROUNDS
+        or rules.custom
         or rules.ten_bid_bonus
         or rules.boston_bid_stake
         or rules.boston_wins != "never"
@@ -107,7 +108,7 @@ def _bid_values(
     return values
 
 
-def _natural_bid(state: State, seat: int, tricks: float) -> float:
+def _natural_bid(state: View | State, seat: int, tricks: float) -> float:
     """Give what a seat that expects so many tricks would bid, before rounding."""
     own = tricks - weights.MARGIN
     if gives_hint(state, seat):
@@ -115,7 +116,7 @@ def _natural_bid(state: State, seat: int, tricks: float) -> float:
     return hint_to(state, seat) + (max(own, 1) if round(tricks) else own)
 
 
-def _likeliest_bids(state: State, seat: int, tricks: float) -> list[Bid]:
+def _likeliest_bids(state: View | State, seat: int, tricks: float) -> list[Bid]:
     """List the legal bids of a seat that expects so many tricks, the likeliest first."""
     natural = _natural_bid(state, seat, tricks)
     bids = (each for each in legal_actions(state) if isinstance(each, Bid))

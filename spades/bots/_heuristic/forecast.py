@@ -3,13 +3,14 @@
 The *value* of an ending is the team's chance of winning after it, plus a little for its points.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import pairwise
-from math import erf, prod, sqrt, tanh
+from math import sqrt, tanh
 from typing import NamedTuple
 
-from spades import NIL, Bid, Rules, Score, State, View, game_winner, score_round
+from spades import Bid, Rules, Score, State, View, score_round
+from spades.bots import win_chances
 
 from . import weights
 from .cards import FULL_HAND, promised
@@ -18,10 +19,10 @@ from .cards import FULL_HAND, promised
 NEGLIGIBLE = 0.008
 #: The most tricks that are taken off the seats' estimates when the table has overbid.
 MOST_OVERBID = 3
-#: The most rounds that it looks ahead.
-HORIZON = 12
-#: A round's points add up to this much to a value, so that a decided game is still played well.
-POINTS_TIE_BREAK, POINTS_SCALE = 0.005, 300
+#: A round's points add up to this much to a value, so they decide between nearly level chances.
+POINTS_TIE_BREAK, POINTS_SCALE = 0.02, 300
+#: The share of that which is left once the game is over, so that points never hold back a last try.
+LAST_POINTS = 0.05
 #: `score_round` accepts no greater score, though a game with huge bonuses can reach one.
 MOST_POINTS = 2**63 - 1
 
@@ -84,14 +85,14 @@ class Forecast:
 
         # One seat, the taker, is credited with all of a team's tricks, so that endings are few.
         self._won, shares, needs = [*won], {}, []
-        for seats, contract in zip(rules.teams, table.contracts, strict=True):
+        for side, seats in enumerate(rules.teams):
             taker, *others = sorted(seats, key=lambda s: (s in self.nils, rules.is_nil(bids[s])))
             for other in others:
                 if not rules.is_nil(bids[other]):
                     self._won[taker], self._won[other] = won[taker] + won[other], 0
             shares[taker] = sum(expected.tricks[s] for s in seats if s not in self.nils)
-            need = (contract or 0) - sum(won[s] for s in seats if tricks_count(table, s))
-            needs.append(need if 0 < need <= self.left else 0)
+            need = tricks_needed(view, side, table)
+            needs.append(need if need <= self.left else 0)
         self._taker = [*shares][team]
         mean, self._opponents = shares.pop(self._taker), shares
 
@@ -99,7 +100,6 @@ class Forecast:
         spread = weights.SPREAD * sqrt(ours * (1 - ours / sum(expected.variances)))
         spread *= (self.left / FULL_HAND) ** weights.SPREAD_GROWTH
         spread *= weights.SPREAD_ALONE if len(rules.teams[team]) == 1 else 1
-        spread *= weights.SPREAD_NIL if self.nils else 1
         need, their_need = needs.pop(team), sum(needs)
         least = sure if not rules.is_nil(bids[seat]) or seat == self._taker else 0
         self._is_sweep = least == self.left
@@ -163,17 +163,17 @@ def _nil_outcomes(nils: Mapping[int, float]) -> list[tuple[list[int], float]]:
     return outcomes
 
 
+def tricks_needed(view: View, team: int, table: View | State) -> int:
+    """Count the tricks that a team's contract still needs. `table` is as in `Forecast`."""
+    won = sum(view.tricks_won[s] for s in view.rules.teams[team] if tricks_count(table, s))
+    contract = table.contracts[team]
+    return max(contract + view.forfeits[team] - won, 0) if contract else 0
+
+
 def tricks_count(table: View | State, seat: int) -> bool:
     """Do a seat's tricks count toward its team's contract?"""
     rules = table.rules
-    return not rules.is_nil(table.bids[seat]) or _failed_nil_helps(rules.failed_nil_tricks)
-
-
-@cache
-def _failed_nil_helps(option: str) -> bool:
-    """Ask the library whether a contract is made when the partner's nil takes every trick."""
-    rules = Rules().replace(failed_nil_tricks=option)
-    return bool(score_round(rules, [NIL, 1, 1, 1], [rules.hand_size, 0, 0, 0]).made[0])
+    return not rules.is_nil(table.bids[seat]) or rules.failed_nil_tricks == "help"
 
 
 # The value of an ending
@@ -183,10 +183,10 @@ def value_function(
     view: View, seat: int, table: View | State
 ) -> Callable[[tuple[int, ...]], float]:
     """Make a function from each seat's tricks to their value. `table` is as in `Forecast`."""
-    rules, bids = view.rules, table.bids
-    is_guess = sum(seen != bid for seen, bid in zip(view.bids, bids, strict=True)) > 1
-    scorer = _Scorer(rules, bids, table.contracts, view.scores, view.dealer, view.round_number)
-    return _value_function(scorer, rules.team_of(seat), is_guess)
+    is_guess = sum(seen != bid for seen, bid in zip(view.bids, table.bids, strict=True)) > 1
+    sheet = view.scores, view.dealer, view.round_number, view.forfeits, view.adjustments
+    scorer = _Scorer(view.rules, table.bids, table.contracts, *sheet)
+    return _value_function(scorer, view.rules.team_of(seat), is_guess)
 
 
 @lru_cache(maxsize=64)
@@ -194,22 +194,29 @@ def _value_function(
     scorer: "_Scorer", team: int, is_guess: bool
 ) -> Callable[[tuple[int, ...]], float]:
     rules = scorer.rules
+    bag_cost = rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0
 
     @cache
     def value(tricks: tuple[int, ...]) -> float:
         gains, scores, winner = scorer.score(tricks)
-        chance = win_chance(rules, scores, scorer.number, team)
-        if winner is not None:
-            has_won = float(winner == team)
-            # If other seats' bids are only predicted, the real ones may not end the game.
-            chance = (chance + has_won) / 2 if is_guess else has_won
-        net = [
-            gain - bag_cost(rules, score.bags, HORIZON)
-            for gain, score in zip(gains, scores, strict=True)
-        ]
-        return chance + POINTS_TIE_BREAK * tanh((net.pop(team) - max(net)) / POINTS_SCALE)
+        net = [gain - bag_cost * score.bags for gain, score in zip(gains, scores, strict=True)]
+        points = POINTS_TIE_BREAK * tanh((net.pop(team) - max(net)) / POINTS_SCALE)
+        chance = _win_chances(rules, scores, scorer.number + 1)[team]
+        if winner is None and 0 < chance < 1:
+            return chance + points
+        # No points make up for the end of the game.
+        has_won = chance if winner is None else winner == team
+        result = 1 + POINTS_TIE_BREAK if has_won else -POINTS_TIE_BREAK
+        if is_guess:  # The other seats' real bids may not end it.
+            result = (result + _win_chances(_one_more_round(rules), scores, 1)[team]) / 2
+        return result + LAST_POINTS * points
 
     return value
+
+
+@lru_cache(maxsize=8)
+def _one_more_round(rules: Rules) -> Rules:
+    return rules.replace(target=None, floor=None, max_rounds=1)
 
 
 class _Scorer(NamedTuple):
@@ -221,27 +228,34 @@ class _Scorer(NamedTuple):
     scores: tuple[Score, ...]
     dealer: int
     number: int
+    forfeits: tuple[int, ...]
+    adjustments: tuple[int, ...]
 
-    def score(self, tricks: tuple[int, ...]) -> tuple[list[int], list[Score], int | None]:
-        """Give the teams' gains and new scores, and any winner, after these tricks."""
-        rules, known = self.rules, _score_cache(self.rules)
+    def score(self, tricks: tuple[int, ...]) -> tuple[list[int], tuple[Score, ...], int | None]:
+        """Give the teams' gains and new scores after these tricks, and any winner by a Boston."""
+        rules, known, winner = self.rules, _score_cache(self.rules), None
         taken = [sum([tricks[seat] for seat in seats]) for seats in rules.teams]
         keys = [self._key(team, total, tricks) for team, total in enumerate(taken)]
-        # A Boston can end the game in a way that the standings do not show.
-        if rules.hand_size not in taken and all(key in known for key in keys):
-            gains, scores = [], []
-            for key, before in zip(keys, self.scores, strict=True):
-                gain, after = known[key]
-                gains.append(gain)
-                scores.append(_with_points(after, before.points + gain))
-            return gains, scores, game_winner(rules, scores, self.number)
-        start = [_with_points(score, score.points) for score in self.scores]
-        played = score_round(
-            rules, self.bids, tricks, start, dealer=self.dealer, round_number=self.number
-        )
-        gains = [items.total for items in played.items]
-        known.update(zip(keys, zip(gains, played.scores, strict=True), strict=True))
-        return gains, [_with_points(s, s.points) for s in played.scores], played.winner
+        # A Boston can end the game, and a custom rule's points can depend on the whole table.
+        if rules.custom or rules.hand_size in taken or not all(key in known for key in keys):
+            played = score_round(
+                rules,
+                self.bids,
+                tricks,
+                [_with_points(score, score.points) for score in self.scores],
+                dealer=self.dealer,
+                round_number=self.number,
+                forfeits=self.forfeits,
+                adjustments=self.adjustments,
+            )
+            results = [(won.total, played.scores[team]) for team, won in enumerate(played.items)]
+            known.update(zip(keys, results, strict=True))
+            winner = played.winner
+        else:
+            results = [known[key] for key in keys]
+        pairs = zip(results, self.scores, strict=True)
+        scores = [_with_points(after, before.points + gain) for (gain, after), before in pairs]
+        return [gain for gain, _ in results], tuple(scores), winner
 
     def _key(self, team: int, taken: int, tricks: tuple[int, ...]) -> Hashable:
         """Give a team's key in the cache: everything that its gain depends on."""
@@ -251,7 +265,8 @@ class _Scorer(NamedTuple):
             for seat in self.rules.teams[team]
             if (bid := self.bids[seat]) and (bid.blind or not bid.tricks)
         ]
-        return self.contracts[team], taken, score.bags, score.sets, score.set_streak, *unusual
+        counts = score.bags, score.sets, score.set_streak, self.forfeits[team]
+        return self.contracts[team], taken, self.adjustments[team], *counts, *unusual
 
 
 @lru_cache(maxsize=8)
@@ -260,8 +275,8 @@ def _score_cache(rules: Rules) -> dict[Hashable, tuple[int, Score]]:
     return {}
 
 
-# `Score` checks its arguments, which is slow, and the same few scores come up again and again.
-_score = lru_cache(maxsize=4096)(Score)
+# Both of these check their arguments, which is slow, and the same few come up again and again.
+_score, _win_chances = lru_cache(maxsize=4096)(Score), lru_cache(maxsize=4096)(win_chances)
 
 
 def _with_points(score: Score, points: int) -> Score:
@@ -269,65 +284,6 @@ def _with_points(score: Score, points: int) -> Score:
     return _score(points, score.bags, score.sets, score.set_streak)
 
 
-def win_chance(rules: Rules, scores: Sequence[Score], rounds_played: int, team: int) -> float:
-    """Estimate a team's chance of winning a game that goes on from these standings."""
-    rounds = rounds_left(rules, scores, rounds_played)
-    points = [score.points - bag_cost(rules, score.bags, rounds) for score in scores]
-    lead = points.pop(team) - max(points)
-    on_points = logistic(lead / (weights.LEAD_SCALE * sqrt(rounds + weights.EXTRA_ROUNDS)))
-    if rules.set_limit is None and rules.set_streak_limit is None:
-        return on_points
-    risks = [_risk_of_sets(rules, score, rounds) for score in scores]
-    mine, theirs = risks.pop(team), prod(risks)
-    return (1 - mine) * (theirs + (1 - theirs) * on_points) + mine * theirs * on_points
-
-
 def logistic(x: float) -> float:
     """Turn log-odds into a probability."""
     return 0.5 + 0.5 * tanh(x / 2)
-
-
-def rounds_left(rules: Rules, scores: Sequence[Score], rounds_played: int) -> float:
-    """Estimate how many more rounds a game will last, if it is not over."""
-    left: float = HORIZON
-    if rules.target is not None:
-        left = min(
-            left,
-            0.5 + (rules.target - max(each.points for each in scores)) / weights.POINTS_A_ROUND,
-        )
-    if rules.max_rounds is not None:
-        left = min(left, rules.max_rounds - rounds_played)
-    return max(left, 1)
-
-
-def bag_cost(rules: Rules, bags: int, rounds: float) -> float:
-    """Give the points that a team with these bags can expect to lose in so many more rounds."""
-    if rules.bag_limit is None:
-        return 0
-    return rules.bag_penalty * _penalties(rules.bag_limit, bags, round(rounds, 1))
-
-
-@lru_cache(maxsize=4096)
-def _penalties(limit: int, bags: int, rounds: float) -> float:
-    """Give the expected number of bag penalties, taking the new bags to be normally distributed."""
-    mean, spread = bags + weights.BAGS * rounds, weights.BAGS_SPREAD * sqrt(rounds)
-    counts = range(limit, int(mean + 4 * spread) + 1, limit)
-    return sum(0.5 + 0.5 * erf((mean - count + 0.5) / (spread * sqrt(2))) for count in counts)
-
-
-def _risk_of_sets(rules: Rules, score: Score, rounds: float) -> float:
-    """Give the chance that a team reaches a limit on sets within so many rounds."""
-    whole, part = divmod(rounds, 1)
-    limits = rules.set_limit, rules.set_streak_limit
-    sooner, later = (_loses(limits, score.sets, score.set_streak, int(whole) + n) for n in (0, 1))
-    return sooner + part * (later - sooner)
-
-
-@lru_cache(maxsize=4096)
-def _loses(limits: tuple[int | None, int | None], sets: int, streak: int, rounds: int) -> float:
-    if any(limit and count >= limit for count, limit in zip((sets, streak), limits, strict=True)):
-        return 1.0
-    if not rounds:
-        return 0.0
-    if_set = _loses(limits, sets + 1, streak + 1, rounds - 1)
-    return weights.SET_RATE * if_set + (1 - weights.SET_RATE) * _loses(limits, sets, 0, rounds - 1)

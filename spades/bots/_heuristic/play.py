@@ -28,12 +28,18 @@ from .cards import (
     spade_risk,
     spade_trick,
 )
-from .forecast import NEGLIGIBLE, Forecast, expect, tricks_count, value_function
+from .forecast import NEGLIGIBLE, Forecast, expect, tricks_count, tricks_needed, value_function
 
 #: A goal that weighs less than this share of the heaviest is ignored.
 MINOR_GOAL = 0.02
+#: It gives up its team's nil only for a better chance of winning than this, even in a lost game.
+LEAST_FOR_A_NIL = 0.02
 #: A card that holds up with this probability is treated as a sure winner.
 SAFE = 0.999
+#: A smaller risk to the partner's nil may be worth running, to keep a high card.
+SLIGHT_RISK = 0.15
+#: It overtakes its partner only to raise the chance of the trick by more than this.
+MUCH_SAFER = 0.25
 #: The search starts with so many tricks left, and samples at most so many deals.
 ENDGAME_TRICKS, ENDGAME_DEALS = 3, 6
 #: Two values closer than this are equal.
@@ -165,7 +171,7 @@ def weigh_goals(turn: Turn) -> Goals:
     for nil in nils:
         gain = forecast.value(nils | {nil: 1}) - forecast.value(nils | {nil: 0})
         goal = Goal.NIL if nil == seat else Goal.COVER if nil == turn.partner else Goal.ATTACK
-        goals[goal] += max(-gain if goal is Goal.ATTACK else gain, 0)
+        goals[goal] += max(-gain, 0) if goal is Goal.ATTACK else max(gain, LEAST_FOR_A_NIL)
 
     # A further trick counts in proportion to how uncertain it is.
     variances = [chance * (1 - chance) for chance in forecast.at_least]
@@ -201,20 +207,28 @@ def stay_under_on_a_nil(turn: Turn, goals: Goals, cards: list[Card]) -> list[Car
 
 
 def cover_the_partners_nil(turn: Turn, goals: Goals, cards: list[Card]) -> list[Card]:
-    """Overtake the partner's nil."""
-    if turn.leader != turn.partner_nil or goals[Goal.COVER] <= goals[Goal.DUCK]:
+    """Overtake the partner's nil, or play high enough in front of it."""
+    if turn.partner_nil is None or goals[Goal.COVER] <= goals[Goal.DUCK]:
         return cards
-    return [card for card in cards if turn.beats_table(card)]
+    exposures = {card: turn.exposure(turn.partner_nil, card) for card in cards}
+    return [card for card in cards if exposures[card] <= min(exposures.values()) + SLIGHT_RISK]
+
+
+def leave_the_partners_winner(turn: Turn, goals: Goals, cards: list[Card]) -> list[Card]:
+    """While the team wants tricks, take its own only to make it much safer."""
+    if turn.leader != turn.ally or not (losers := _losers(turn, cards)):
+        return cards
+    needed = tricks_needed(turn.view, turn.rules.team_of(turn.seat), turn.view)
+    if not needed and goals[Goal.WIN] <= goals[Goal.DUCK]:
+        return cards
+    enough = turn.after(losers[0]).holds_up + MUCH_SAFER
+    return [card for card in cards if card in losers or turn.after(card).holds_up > enough]
 
 
 def leave_an_opposing_nil_on_top(turn: Turn, goals: Goals, cards: list[Card]) -> list[Card]:
-    """Do not rescue an opponent's nil, unless the trick or the partner's nil matters more."""
-    if turn.leader not in turn.opposing_nils:
-        return cards
-    cost = goals[Goal.WIN]
-    if (nil := turn.partner_nil) is not None:
-        cost += goals[Goal.COVER] * max(turn.exposure(nil, card) for card in cards)
-    return _losers(turn, cards) if goals[Goal.ATTACK] > cost else cards
+    """Do not rescue an opponent's nil, unless the trick matters more."""
+    is_on_top = turn.leader in turn.opposing_nils
+    return _losers(turn, cards) if is_on_top and goals[Goal.ATTACK] > goals[Goal.WIN] else cards
 
 
 def duck_an_unwanted_trick(turn: Turn, goals: Goals, cards: list[Card]) -> list[Card]:
@@ -224,12 +238,10 @@ def duck_an_unwanted_trick(turn: Turn, goals: Goals, cards: list[Card]) -> list[
 
 
 def waste_no_spade(turn: Turn, goals: Goals, cards: list[Card]) -> list[Card]:
-    """While tricks or cover are wanted, do not under-ruff, or ruff the partner's sure trick."""
+    """While tricks or cover are wanted, do not under-ruff."""
     if not _saves_high_cards(goals):
         return cards
     plain = [card for card in cards if turn.suit[card] is not SPADES]
-    if plain and turn.leader == turn.ally and turn.after(plain[0]).holds_up > SAFE:
-        return plain
     return [card for card in cards if card in plain or turn.beats_table(card)] if plain else cards
 
 
@@ -259,6 +271,7 @@ FILTERS: tuple[Callable[[Turn, Goals, list[Card]], list[Card]], ...] = (
     stay_under_on_a_nil,
     cover_the_partners_nil,
     leave_an_opposing_nil_on_top,
+    leave_the_partners_winner,
     duck_an_unwanted_trick,
     waste_no_spade,
     spend_no_more_than_needed,
@@ -475,7 +488,9 @@ def _check_endgame(view: View, seat: int, chosen: Play, others: list[Play]) -> P
 
     A card is dropped unless it does better in the first deal, so the check usually ends there.
     """
-    if view.rules.hand_size - len(view.tricks) > ENDGAME_TRICKS:
+    # Deals that keep a custom rule can be too rare to sample.
+    is_narrowed = any(rule.allows_bid or rule.allows_card for rule in view.rules.custom)
+    if is_narrowed or view.rules.hand_size - len(view.tricks) > ENDGAME_TRICKS:
         return chosen
     team = view.rules.teams[view.rules.team_of(seat)]
     value_at, rng = value_function(view, seat, view), Random(0)

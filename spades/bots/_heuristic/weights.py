@@ -42,18 +42,9 @@ VARIANCE_NIL = 5.614  # The same, if it has bid nil.
 LEFT_BY_NIL = 0.502  # The share of a nil's tricks that fall to its partner.
 SPREAD = 0.454  # The scale of the logistic distribution of a team's tricks.
 SPREAD_ALONE = 1.682  # The factor with no partner.
-SPREAD_NIL = 1.02  # The factor with a nil at the table.
 SPREAD_GROWTH = 0.103  # The exponent of the number of tricks left.
 OWN_NEED = 0.2  # Added to the log-odds of a trick that the team needs.
 OPPONENTS_NEED = 0.221  # Taken from the log-odds of a trick that the opponents need.
-
-# The rest of the game (forecast.py)
-POINTS_A_ROUND = 58.6  # The points that the leading team gains in a round.
-LEAD_SCALE = 82.838  # The lead that adds 1 to the log-odds, per square root of the rounds left.
-EXTRA_ROUNDS = 0.096  # Added to the rounds left.
-BAGS = 0.71  # A team's mean bags in a round.
-BAGS_SPREAD = 0.733  # Their standard deviation.
-SET_RATE = 0.149  # The share of contracts that fail.
 
 # The choice of a card (play.py), by situation, goal and feature. The first weight of each pair
 # applies at the start of a round, and the second at its end.

@@ -3,7 +3,7 @@
 It starts from round guesses, not from today's weights, and rewrites `weights.py`.
 It needs the `dev` extra and about ten minutes of CPU time.
 
-1. The search of release 1.0.0 values every legal card in some 100,000 positions (`teacher.py`).
+1. `SearchBot` values every legal card in some games (`teacher.py`).
 2. The weights of the play are fitted to those values (`play.py`).
 3. The bot plays itself, and its other numbers are fitted to what happened (`numbers.py`).
 """
@@ -12,24 +12,28 @@ import subprocess
 import sys
 from pathlib import Path
 
-from spades.bots._heuristic import bidding, weights
+from spades.bots import HeuristicBot
+from spades.bots._heuristic import weights
+from tests.fitting.chances import CHANCES
 from tests.fitting.heuristic import numbers, play, self_play, teacher
 
-#: The plain games of self-play. Half as many with extra nils are added.
-GAMES = 190
+#: The teacher's games, and the plain games of self-play. Half as many with extra nils are added.
+TAUGHT, GAMES = 240, 130
 
 
 def main():
-    numbers.set_weights(numbers.GUESSES)
-    bidding.LOOK_DISCOUNT = 1  # Blind bids in lost games would distort the data.
-    weights.PLAY = play.fit(teacher.positions())
+    CHANCES.reset()  # They are fitted to this bot's games, so it must not depend on their fit.
+    numbers.NUMBERS.reset()
+    weights.PLAY = play.fit(lesson for game in range(TAUGHT) for lesson in teacher.lessons(game))
+    bot = HeuristicBot()
     numbers.fit(
-        plain=[self_play.game("plain", game, extra_nils=False) for game in range(GAMES)],
-        exploring=[self_play.game("wild", game, extra_nils=True) for game in range(GAMES // 2)],
+        plain=[self_play.game(bot, "plain", n, extra_nils=False) for n in range(GAMES)],
+        exploring=[self_play.game(bot, "wild", n, extra_nils=True) for n in range(GAMES // 2)],
     )
+    numbers.NUMBERS.write()
     path = Path(weights.__file__)
-    text = numbers.source(path.read_text("utf-8").partition("\nPLAY = ")[0])
-    path.write_text(f"{text}\nPLAY = {play.source(weights.PLAY)}\n", "utf-8")
+    text = path.read_text("utf-8").partition("\nPLAY = ")[0]
+    path.write_text(f"{text}\nPLAY = {play.source(weights.PLAY)}\n", "utf-8", newline="\n")
     subprocess.run([sys.executable, "-m", "ruff", "format", path], check=True)
 
 

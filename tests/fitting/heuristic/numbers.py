@@ -1,7 +1,5 @@
 """Fit the numbers of `weights.py` to self-play, through the bot's own formulas."""
 
-import re
-from inspect import getmodule
 from itertools import pairwise
 from math import exp, log
 from statistics import mean, pvariance
@@ -12,78 +10,22 @@ from spades import Phase, view
 from spades.bots._heuristic import weights
 from spades.bots._heuristic.bidding import nil_chances
 from spades.bots._heuristic.cards import Memory, evaluate, expected_tricks, nil_risk, promised
-from spades.bots._heuristic.forecast import Forecast, expect, win_chance
+from spades.bots._heuristic.forecast import Forecast, expect
+from tests.fitting.tuning import Constants, log_loss
 
-GUESSES = {
-    "SIDE": 0.85, "SIDE_GUARDED": 0.8, "SIDE_BARE": 0.6, "SIDE_RUFFED": 0.5,
-    "SPADE_GUARDED": 0.8, "SPADE_BARE": 0.75, "SPADE_LONG": 0.55, "RUFF": 0.4,
-    "TWO_PLAYERS": 0.95, "THREE_PLAYERS": 1.15, "NIL_BASE": 0.02, "NIL_SIDE": 2.5,
-    "NIL_SIDE_RANK": 0.7, "NIL_GUARD": 0.55, "NIL_DISCARD": 0.8, "NIL_DUCKED": 2.5,
-    "NIL_SPADE": 1.0, "NIL_SPADE_RANK": 0.6, "NIL_SPADE_LONG": 1.5, "NIL_OUTLASTS": 3.0,
-    "NIL_COVER": 0.4, "NIL_ALONE": 3.0, "NIL_CHOSEN": 0.3, "NIL_UNSEEN": 1.2,
-    "NIL_PASSED": 0.62, "NIL_SURVIVES": 0.75,
-    "TYPICAL_HANDS": ((0.15, 0.5, 0.3), (0.425, 0.8, 1.5), (0.425, 1.4, 4.0)), "MARGIN": 0.35,
-    "VARIANCE_BID": 3.0, "VARIANCE_UNBID": 5.0, "VARIANCE_NIL": 5.0, "LEFT_BY_NIL": 0.5, "SPREAD": 0.5,
-    "SPREAD_GROWTH": 0.15, "OWN_NEED": 0.2, "OPPONENTS_NEED": 0.3, "POINTS_A_ROUND": 60.0, "LEAD_SCALE": 75.0,
-    "EXTRA_ROUNDS": 0.1, "BAGS": 1.0, "BAGS_SPREAD": 1.1, "SET_RATE": 0.15,
-    "NIL_TRICKS": 0.4, "COVERING": 1.0, "SPREAD_NIL": 1.1, "SPREAD_ALONE": 1.5,
-}  # fmt: skip
+NUMBERS = Constants(
+    weights, SIDE=0.9, SIDE_GUARDED=0.85, SIDE_BARE=0.55, SIDE_RUFFED=0.75, SPADE_GUARDED=0.8,
+    SPADE_BARE=0.75, SPADE_LONG=0.5, RUFF=0.6, TWO_PLAYERS=0.95, THREE_PLAYERS=1.15, NIL_BASE=0.02,
+    NIL_SIDE=3.0, NIL_SIDE_RANK=0.7, NIL_GUARD=0.5, NIL_DISCARD=0.8, NIL_DUCKED=2.5, NIL_SPADE=1.0,
+    NIL_SPADE_RANK=0.65, NIL_SPADE_LONG=1.5, NIL_OUTLASTS=3.5, NIL_COVER=0.4, NIL_ALONE=2.5,
+    NIL_CHOSEN=0.35, NIL_UNSEEN=1.5, NIL_PASSED=0.5, NIL_SURVIVES=0.7,
+    TYPICAL_HANDS=((0.15, 0.55, 0.45), (0.425, 0.8, 2.0), (0.425, 1.4, 4.0)), MARGIN=0.5,
+    VARIANCE_BID=4.0, VARIANCE_UNBID=6.0, VARIANCE_NIL=5.0, LEFT_BY_NIL=0.5, SPREAD=0.45,
+    SPREAD_GROWTH=0.1, OWN_NEED=0.2, OPPONENTS_NEED=0.2, NIL_TRICKS=0.2, COVERING=0.6,
+    SPREAD_ALONE=1.7,
+)  # fmt: skip
 #: The share of hands that stand for those good for a nil.
 NIL_HANDS = 0.15
-#: The steps of a fit, and the ridge penalty that pulls a number's logarithm toward its guess's.
-STEPS, RIDGE = 4, 5
-#: The step of the finite differences that measure gradients.
-DELTA = 1e-4
-
-
-def set_weights(numbers):
-    """Change the bot's numbers, and clear the caches that depend on them."""
-    vars(weights).update(numbers)
-    for cached in Memory, Forecast:
-        for function in vars(getmodule(cached)).values():
-            if hasattr(function, "cache_clear"):
-                function.cache_clear()
-
-
-def source(text):
-    """Write the numbers into the text of `weights.py`."""
-
-    def line(match):
-        return f"{match[1]} = {getattr(weights, match[1])}"
-
-    return re.sub(r"(?m)^([A-Z_]+) = [-\d.,() ]*[\d)]", line, text)
-
-
-def tune(names, losses):
-    """Fit some numbers to minimize the sum of the losses, of which each observation has one.
-
-    Each step is Newton's, with the outer product of the gradients as the Hessian (BHHH).
-    """
-    names = names.split()
-    guesses, unit = np.array([GUESSES[name] for name in names]), np.eye(len(names))
-
-    def at(logs):
-        set_weights(dict(zip(names, (guesses * np.exp(logs)).tolist(), strict=True)))
-        return np.array(losses())
-
-    logs = np.log([getattr(weights, name) for name in names] / guesses)
-    now = at(logs)
-    for _ in range(STEPS):
-        gradients = np.array([(at(logs + DELTA * each) - now) / DELTA for each in unit])
-        step = np.linalg.solve(
-            gradients @ gradients.T + RIDGE * unit, gradients.sum(axis=1) + RIDGE * logs
-        )
-        for trial in (logs - step, logs - step / 3, logs - step / 10):
-            then = at(trial)
-            if (then - now).sum() + RIDGE * (trial @ trial - logs @ logs) / 2 < 0:
-                logs, now = trial, then
-                break
-    set_weights(dict(zip(names, (guesses * np.exp(logs)).round(3).tolist(), strict=True)))
-
-
-def log_loss(chance):
-    """Give the negative log-likelihood of an outcome, capped so that outliers do not dominate."""
-    return -log(max(chance, 0) + 0.002)
 
 
 def fit(plain, exploring):
@@ -97,10 +39,9 @@ def fit(plain, exploring):
     fit_tricks(numbers + more_numbers)
     fit_nils(nils + more_nils, hands)
     made = mean(not won[seen.seat] for seen, cards, _, won in nils if cards)
-    set_weights({"NIL_SURVIVES": round(made, 3), "NIL_CHOSEN": round(-log(made), 3)})
+    NUMBERS.set(NIL_SURVIVES=round(made, 3), NIL_CHOSEN=round(-log(made), 3))
     fit_typical_hands(hands)
     fit_forecast(numbers, nils, hands, [states for game in plain for states in game])
-    fit_win_chance([game[-1][-1] for game in plain if game[-1][-1].is_over])
 
 
 def bids_in(games):
@@ -126,7 +67,7 @@ def has_no_nil(table):
 def fit_tricks(numbers):
     """A nil changes what the others try to take, so hands are counted in rounds without one."""
     hands = [(cards, won[seen.seat]) for seen, cards, table, won in numbers if has_no_nil(table)]
-    tune(
+    NUMBERS.tune(
         "SIDE SIDE_GUARDED SIDE_BARE SIDE_RUFFED SPADE_GUARDED SPADE_BARE SPADE_LONG RUFF "
         "TWO_PLAYERS THREE_PLAYERS",
         lambda: [(expected_tricks(cards) - tricks) ** 2 / 2 for cards, tricks in hands],
@@ -142,14 +83,14 @@ def fit_nils(nils, all_hands):
             for (seen, _, table, won), hand in zip(nils, hands, strict=True)
         ]
 
-    tune(
+    NUMBERS.tune(
         "NIL_BASE NIL_SIDE NIL_SIDE_RANK NIL_GUARD NIL_DISCARD NIL_DUCKED NIL_SPADE NIL_SPADE_RANK "
         "NIL_SPADE_LONG NIL_OUTLASTS NIL_COVER NIL_ALONE NIL_PASSED",
         losses,
     )
     unseen = mean(exp(-nil_risk(cards)) for cards in all_hands)
-    set_weights({"NIL_UNSEEN": round(-log(unseen), 3)})
-    tune("NIL_PASSED", losses)
+    NUMBERS.set(NIL_UNSEEN=round(-log(unseen), 3))
+    NUMBERS.tune("NIL_PASSED", losses)
 
 
 def fit_typical_hands(hands):
@@ -162,7 +103,7 @@ def fit_typical_hands(hands):
     rest = sorted(values[cut:], key=lambda value: value[1])
     kinds = values[:cut], rest[: len(rest) // 2], rest[len(rest) // 2 :]
     rows = [(len(kind) / len(values), *np.mean(kind, axis=0)[::-1].tolist()) for kind in kinds]
-    set_weights({"TYPICAL_HANDS": tuple(tuple(round(each, 3) for each in row) for row in rows)})
+    NUMBERS.set(TYPICAL_HANDS=tuple(tuple(round(each, 3) for each in row) for row in rows))
 
 
 def fit_forecast(numbers, nils, hands, rounds):
@@ -187,17 +128,17 @@ def fit_forecast(numbers, nils, hands, rounds):
 
     usual = [each for each in numbers if len(each[3]) == 4 and has_no_nil(each[2])]
     margins = [won[s.seat] - promised(view(table, s.seat), s.seat) for s, _, table, won in usual]
-    set_weights({"MARGIN": round(mean(margins), 3)})
-    tune(
+    NUMBERS.set(MARGIN=round(mean(margins), 3))
+    NUMBERS.tune(
         "NIL_TRICKS COVERING VARIANCE_BID VARIANCE_NIL "
-        "SPREAD SPREAD_ALONE SPREAD_NIL SPREAD_GROWTH OWN_NEED OPPONENTS_NEED",
+        "SPREAD SPREAD_ALONE SPREAD_GROWTH OWN_NEED OPPONENTS_NEED",
         lambda: [loss_at(*case) for case in cases],
     )
 
     # A hand that has not been bid has the added variance of the hands themselves.
     errors = [won[seen.seat] - expected_tricks(cards) for seen, cards, _, won in usual]
     unknown = pvariance([expected_tricks(cards) for cards in hands]) / pvariance(errors)
-    set_weights({"VARIANCE_UNBID": round(weights.VARIANCE_BID + unknown, 3)})
+    NUMBERS.set(VARIANCE_UNBID=round(weights.VARIANCE_BID + unknown, 3))
 
     # What a nil's partner takes beyond what was expected of it, before the nil was bid.
     gains, claims = [], []
@@ -207,19 +148,4 @@ def fit_forecast(numbers, nils, hands, rounds):
             partner = seen.rules.partner_of(seen.seat)
             gains.append(won[partner] - expected[partner])
             claims.append(expected[seen.seat])
-    set_weights({"LEFT_BY_NIL": round(sum(gains) / sum(claims), 3)})
-
-
-def fit_win_chance(ends):
-    ends = [end for end in ends if len(end.rules.teams) == 2]
-    paces = [max(score.points for score in end.scores) / len(end.rounds) for end in ends]
-    made = [each for end in ends for played in end.rounds for each in played.made]
-    set_weights({"POINTS_A_ROUND": round(mean(paces), 1), "SET_RATE": round(1 - mean(made), 3)})
-    tune(
-        "LEAD_SCALE EXTRA_ROUNDS BAGS BAGS_SPREAD",
-        lambda: [
-            log_loss(win_chance(end.rules, played.scores, played.number, end.winner))
-            for end in ends
-            for played in end.rounds[:-1]
-        ],
-    )
+    NUMBERS.set(LEFT_BY_NIL=round(sum(gains) / sum(claims), 3))

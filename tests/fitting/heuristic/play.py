@@ -5,10 +5,7 @@ from collections import defaultdict
 import numpy as np
 from scipy.optimize import minimize
 
-from spades import legal_actions
-from spades.bots._heuristic.forecast import value_function
 from spades.bots._heuristic.play import Features, Goal, filtered, weigh_goals
-from tests.fitting.heuristic.teacher import DEALS
 
 FEATURES = [name for name in vars(Features) if not name.startswith("_")]
 #: The pairs of a feature and a goal that are kept, by situation.
@@ -124,21 +121,17 @@ def may_serve(feature, goal):
 def fit(examples):
     """Give the weights by situation, goal and feature."""
     positions, table = defaultdict(list), {}
-    for view, endings in examples:
+    for view, by_card in examples:
         turn = Features(view, view.seat)
         if len(cards := turn.distinct_cards()) == 1:
             continue
         goals = weigh_goals(turn)
         if len(cards := filtered(turn, goals, cards)) == 1:
             continue
-        value = value_function(view, view.seat, view)
-        after = {play.card: each for play, each in zip(legal_actions(view), endings, strict=True)}
         features = np.array(
             [[getattr(turn, feature)(card) for feature in FEATURES] for card in cards], float
         )
-        values = [
-            sum(n * value(tuple(tricks)) for tricks, n in after[card]) / DEALS for card in cards
-        ]
+        values = [by_card[card] for card in cards]
         positions[turn.situation].append((features, values, [*goals.values()], turn.progress))
     for situation, kept in KEPT.items():
         pairs = np.dstack(Choices(positions[situation]).weights(kept)).round().astype(int)

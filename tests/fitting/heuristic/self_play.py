@@ -1,10 +1,9 @@
-"""Games of `HeuristicBot` against itself, with some bids that it would not have chosen."""
+"""Games of a bot against itself, with some bids that it would not have chosen."""
 
 from math import exp
 from random import Random
 
 from spades import BLIND_NIL, NIL, Bid, Phase, apply, deal, legal_actions, new_game, presets, view
-from spades.bots import HeuristicBot
 from spades.bots._heuristic.cards import Memory, nil_risk
 
 TABLES = [
@@ -22,7 +21,7 @@ BLIND_NILS, NILS, OTHER_NUMBERS = 0.05, 0.5, 0.06
 MOST_ROUNDS = 30
 
 
-def game(seed, number, *, extra_nils):
+def game(bot, seed, number, *, extra_nils):
     """Play a game, and give each round as its states, from the deal to the score."""
     rules, seed = TABLES[number % len(TABLES)], f"{seed}/{number}"
     state, rng, rounds = new_game(rules, dealer=number % rules.players), Random(seed), []
@@ -30,12 +29,12 @@ def game(seed, number, *, extra_nils):
         rounds.append([state := deal(state, seed=seed)])
         while state.to_act is not None:
             rounds[-1].append(
-                state := apply(state, explore(view(state, state.to_act), rng, extra_nils))
+                state := apply(state, explore(bot, view(state, state.to_act), rng, extra_nils))
             )
     return rounds
 
 
-def explore(seen, rng, extra_nils):
+def explore(bot, seen, rng, extra_nils):
     rules, legal = seen.rules, legal_actions(seen)
     if (
         extra_nils
@@ -50,7 +49,7 @@ def explore(seen, rng, extra_nils):
             and rng.random() < NILS * exp(-nil_risk(Memory(seen)))
         ):
             return NIL
-    action = HeuristicBot()(seen, rng)
+    action = bot(seen, rng)
     if isinstance(action, Bid) and action.tricks and rng.random() < OTHER_NUMBERS:
         other = Bid(action.tricks + rng.choice([-1, 1]))
         return other if other.tricks and other in legal else action
