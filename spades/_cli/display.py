@@ -142,11 +142,16 @@ class Screen(Terminal):
     def trick(self, plays: Plays, winner: int | None, number: int | None = None) -> Text:
         """Write a trick on one line. It has no winner until it is finished."""
         line = Text.assemble((f"Trick {number:<3} " if number else "", "dim"))
+        # Long names would wrap a trick in columns onto a second line, so they go unpadded.
+        column = width(self._padded(0)) + len("10H   ")
+        fits = len(line) + (self.rules.players + 1) * column <= self.width
         for seat, card in plays:
+            name = self._padded(seat) if fits else f"{self.seats[seat]} "
             # Every card but a ten gets a space for the ten's second digit, so that tricks line up.
             gap = "" if card.rank is Rank.TEN else " "
-            line += Text.assemble(self._padded(seat), gap, self.card(card), "   ")
+            line += Text.assemble(name, gap * fits, self.card(card), "   " if fits else ", ")
         line.append("" if winner is None else f"{self.seats[winner]} wins").rstrip()
+        line.remove_suffix(",")
         return line
 
     def waiting_penalties(self, view: View) -> Iterator[Text]:

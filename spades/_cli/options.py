@@ -70,7 +70,11 @@ def rules_named(name: str | None) -> Rules:
     except InvalidRulesError:
         if not (os.path.lexists(name) or Path(name).suffix or Path(name).name != name):
             raise
-    return records.load_rules(name)
+    # A command reads the file only once, since it may be a pipe.
+    loaded: dict[str, Rules] = click.get_current_context().meta.setdefault(__name__, {})
+    if name not in loaded:
+        loaded[name] = records.load_rules(name)
+    return loaded[name]
 
 
 def rules_to_resume(name: str | None) -> list[str]:

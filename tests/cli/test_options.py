@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -59,6 +60,13 @@ def test_names_in_any_script_line_up(command):
     assert len(columns) == 1
 
 
+def test_long_names_leave_each_trick_on_one_line(command, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    records.save(END, "game.json")
+    out = command("replay", "game.json", "--names", "Annabelle,Bartholomew,Cy,Di").out
+    assert len(re.findall(r"Trick .*, \w+ wins\n", out)) == 12
+
+
 def test_names_stay_text(command):
     tags = {"North": "\x1b[2J", "East": "[red]x\ny", "South": "KC", "West": "W" * 10_000}
     records.save(spades.new_game(SHORT), "game.json", tags=tags)
@@ -86,3 +94,13 @@ def test_names_that_do_not_seat_the_table_are_refused(command, names, fault):
 def test_three_players_take_three_names(command):
     records.save(spades.deal(spades.new_game(presets.THREE_PLAYERS), seed=1), "game.json")
     assert "Cy  holds" in command("replay", "game.json", "--names", "Ann,Bob,Cy").out
+
+
+def test_rules_may_come_from_a_pipe_which_can_be_read_only_once(command):
+    for arguments in (["play", "--save", "game.json"], ["replay", "game.json"]):
+        reader, writer = os.pipe()
+        os.write(writer, b"target = 300")
+        os.close(writer)
+        assert command(*arguments, "--rules", f"/dev/fd/{reader}").status == 0
+        os.close(reader)
+    assert records.load("game.json").rules.target == 300
