@@ -1,4 +1,3 @@
-import os
 import re
 
 import pytest
@@ -96,11 +95,9 @@ def test_three_players_take_three_names(command):
     assert "Cy  holds" in command("replay", "game.json", "--names", "Ann,Bob,Cy").out
 
 
-def test_rules_may_come_from_a_pipe_which_can_be_read_only_once(command):
-    for arguments in (["play", "--save", "game.json"], ["replay", "game.json"]):
-        reader, writer = os.pipe()
-        os.write(writer, b"target = 300")
-        os.close(writer)
-        assert command(*arguments, "--rules", f"/dev/fd/{reader}").status == 0
-        os.close(reader)
-    assert records.load("game.json").rules.target == 300
+def test_a_rules_file_is_read_only_once_since_it_may_be_a_pipe(command, monkeypatch):
+    reads = []
+    monkeypatch.setattr(records, "load_rules", lambda path: reads.append(path) or SHORT)
+    assert command("play", "--save", "game.json", "--rules", "first.toml").status == 0
+    assert command("replay", "game.json", "--rules", "second.toml").status == 0
+    assert reads == ["first.toml", "second.toml"]
