@@ -1,15 +1,12 @@
 """What a position and each move in it are worth. Needs the `fast` extra."""
 
-import json
 from collections.abc import Callable
-from functools import cache
-from importlib.resources import files
 from random import Random
 from typing import cast
 
 from attrs import field, frozen
 
-from spades import Action, Bid, Rules, SpadesError, State, View, legal_actions, undo, view
+from spades import Action, Bid, SpadesError, State, View, legal_actions, undo, view
 from spades._core.bidding import bids_itself
 from spades._core.deal import seeded_bytes
 from spades._core.errors import instance, wrong_type
@@ -22,8 +19,7 @@ with needs("fast", "spades.analysis"):
 
     from spades.analysis._solver import solve
     from spades.bots._search import DEFAULT_EFFORT, checked_effort
-    from spades.bots._search.chances import kind_of_game
-    from spades.bots._search.search import CHANCE, MADE, NILS_MADE, POINTS, Floats, Search
+    from spades.bots._search.search import CHANCE, MADE, NILS_MADE, POINTS, Search
 
 __all__ = ["Advice", "Decision", "advise", "review", "solve"]
 
@@ -82,9 +78,8 @@ def advise(view: View, *, effort: int = DEFAULT_EFFORT, seed: int | str = 0) -> 
     values, errors = results.estimates(best)
     others = np.argsort(-results.ratings(best)[0], kind="stable")
     order = [best, *others[others != best]]
-    found, spread = values[order, CHANCE], errors[order, CHANCE]
-    low, chances, high = _calibrated(view.rules, found + np.outer([-1, 0, 1], spread))
-    columns = np.minimum.accumulate(chances), (high - low) / 2, values[order, POINTS]
+    chances = np.minimum.accumulate(values[order, CHANCE].clip(0, 1))
+    columns = chances, errors[order, CHANCE], values[order, POINTS]
     rows = np.column_stack([*columns, values[order][:, [MADE, NILS_MADE]].clip(0, 1)]).tolist()
     return tuple(
         _advice(view, action, *row)
@@ -105,19 +100,6 @@ def _advice(
     make_chance = None if is_zero or bids_itself(rules, view.round_number) else made
     nil_chance = nils if any(rules.is_nil(bids[seat]) for seat in rules.teams[team]) else None
     return Advice(action, chance, error, points, make_chance, nil_chance)
-
-
-def _calibrated(rules: Rules, chances: Floats) -> Floats:
-    """Apply temperature scaling. Playouts ignore the score, but a real losing team fights back."""
-    power, chances = _inverse_temperatures().get(kind_of_game(rules), 1), chances.clip(0, 1)
-    return chances**power / (chances**power + (1 - chances) ** power)
-
-
-@cache
-def _inverse_temperatures() -> dict[str, float]:
-    """Load, by kind of game, the powers of the odds that `tests.fitting.advice` has fitted."""
-    powers: dict[str, float] = json.loads((files(__name__) / "calibration.json").read_bytes())
-    return powers
 
 
 def _generator(seed: int | str) -> Random:

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from spades import BLIND_NIL, NIL, Bid, Look, Rules, Score, View, parse_cards, presets
+from spades import BLIND_NIL, NIL, Bid, Look, Rules, Score, View, parse_cards, play_game, presets
 from spades.analysis import advise
 from spades.bots import SearchBot
+from tests.benchmarks.search import policy_bot
 
 LEFT = Rules(opening_lead="left")
 TOURNAMENT = presets.TOURNAMENT
@@ -88,7 +89,8 @@ def test_it_sets_the_leader_however_far_behind_it_is(lead):
 
 
 @pytest.mark.parametrize(
-    ("hand", "least", "most"), [(WEAK, 0, 1), (MIDDLING, 2, 4), (STRONG, 6, 8)]
+    ("hand", "least", "most"),
+    [(WEAK, 0, 1), (MIDDLING, 2, 4), (STRONG, 7, 9), ("A.KQ53.AKJ93.K94", 3, 4)],
 )
 def test_it_hints_what_its_hand_is_worth(hand, least, most):
     assert least <= choice(TOURNAMENT, hand).tricks <= most
@@ -102,7 +104,7 @@ def test_it_bids_the_teams_total():
 
 def test_it_stretches_to_ten_only_where_ten_pays():
     dear = TOURNAMENT.replace(ten_bid_bonus=0, ten_bid_penalty=200)
-    assert choice(dear, STRONG, "2 3").tricks < choice(TOURNAMENT, STRONG, "2 3").tricks == 10
+    assert choice(dear, STRONG, "3 2").tricks < choice(TOURNAMENT, STRONG, "3 2").tricks == 10
 
 
 def test_it_bids_a_likely_boston_only_where_that_wins_a_game_that_is_slipping_away():
@@ -115,9 +117,9 @@ def test_it_bids_a_likely_boston_only_where_that_wins_a_game_that_is_slipping_aw
 def test_it_fears_a_last_set():
     def cost_of_boldness(sets):
         values = chances(TOURNAMENT, MIDDLING, "3 3", scores=[Score(200, 0, sets), Score(200, 0)])
-        return values[Bid(5)] - values[Bid(7)]
+        return 1 - values[Bid(7)] / values[Bid(5)]
 
-    assert cost_of_boldness(2) > 1.3 * cost_of_boldness(0) > 0
+    assert cost_of_boldness(2) > 1.2 * cost_of_boldness(0) > 0
 
 
 def test_it_bids_a_blind_number_when_nothing_less_will_do_and_not_when_well_ahead():
@@ -127,9 +129,65 @@ def test_it_bids_a_blind_number_when_nothing_less_will_do_and_not_when_well_ahea
 
 
 def test_it_bids_blind_nil_when_only_that_can_catch_the_leaders():
-    values = chances(presets.INTERNET, None, scores=[290, 470])
+    values = chances(presets.INTERNET, None, scores=[340, 470])
     assert values[BLIND_NIL] > values[Look()] > 0.02
 
 
 def test_it_bids_nil_for_the_largest_bonus_that_the_rules_accept():
     assert choice(Rules(nil_bonus=2**63 - 1), "3C 4C 5C 7C 2D 3D 6D 3H 4H 5H 8H 3S 4S") == NIL
+
+
+@pytest.mark.parametrize("lead", [-190, -95, -60, 60, 95, 190])
+def test_it_never_bids_to_be_set_for_the_sake_of_a_blind_exchange(lead):
+    hand, scores = "J82.K94.863.9752", [Score(200 + lead, 0), Score(200, 0)]
+    looks = [(2, "look")] if lead <= -100 else []
+    bid = choice(presets.STANDARD, hand, "", *before_south(lead), *looks, seat=2, scores=scores)
+    assert bid.tricks <= 3
+
+
+def before_south(lead):
+    """North bids 4 and East 3, after looking if they are far enough behind to have to."""
+    north, east = [(0, "look")] * (lead <= -100), [(1, "look")] * (lead >= 100)
+    return *north, (0, "4"), *east, (1, "3")
+
+
+@pytest.mark.parametrize(
+    ("rules", "points", "best"), [(TOURNAMENT, 460, 4), (TOURNAMENT, 450, 5), (Rules(), 451, 2)]
+)
+def test_it_bids_no_more_than_it_needs_to_go_out(rules, points, best):
+    hand, scores = "AK93.K85.AK4.A73", [Score(points, 0), Score(300, 0)]
+    assert choice(rules, hand, "3 3", scores=scores) == Bid(best)
+
+
+@pytest.mark.parametrize("effort", [1, 10, 400])
+@pytest.mark.parametrize("seed", range(3))
+def test_it_gives_up_no_nil_of_its_own_side_for_points(effort, seed):
+    def card(hand, actions):
+        return SearchBot(effort=effort)(seen(cheap, hand, actions), Random(seed)).card
+
+    # The nil is worth so little that points alone would give it up.
+    cheap = LEFT.replace(nil_bonus=10)
+    assert card("A93.A2.K8543.K92", "5 nil 7 1 4H 9H 3H") in parse_cards("AH")
+    assert card("Q2..K85432.J9532", "6 5 1 nil KH 4H 3H") not in parse_cards("QS 2S")
+
+
+def test_it_gives_up_its_nil_to_save_the_game():
+    # North's team has bid both tricks, and West's ace would set it.
+    kept = parse_cards("2H 3H 4H KH AH 2D 3D 2S")
+    rules = LEFT.replace(removed=[card for card in Rules().deck if card not in kept], nil_bonus=10)
+    position = rules, "4H AH", "1 1 1 nil KH 2H 3H"
+    assert str(choice(*position, scores=[Score(490, 0), Score(470, 0)])) == "play AH"
+    assert str(choice(*position, scores=[Score(190, 0), Score(170, 0)])) == "play 4H"
+
+
+@pytest.mark.parametrize("name", ["STANDARD", "TOURNAMENT", "TWO_PLAYERS"])
+def test_one_deal_is_too_little_evidence_to_leave_the_policy(name):
+    rules, agrees = presets.get(name), []
+
+    def bot(view, rng):
+        action = policy_bot(view, rng)
+        agrees.append(SearchBot(effort=1)(view, rng) == action)
+        return action
+
+    play_game([bot] * rules.players, rules, seed=1, round_limit=3)
+    assert sum(agrees) > 0.95 * len(agrees)

@@ -1,4 +1,4 @@
-"""The compiled search: the rounds that it plays out, the deals that it samples, and its chances."""
+"""The compiled search: the rounds that it plays out, and the deals that it samples."""
 
 from random import Random
 
@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spades import (
+    Give,
     Rules,
     Score,
     Suit,
@@ -23,7 +24,6 @@ from spades import (
     view,
 )
 from spades._engine import mask
-from spades.bots._search.chances import win_chances
 from spades.bots._search.search import Search, Stakes
 
 
@@ -170,17 +170,10 @@ def test_a_blind_nil_is_unlikely_to_hold_the_ace_of_spades_once_it_has_swapped()
     assert swapped < 0.1 < ace((0, "decline"))
 
 
-@pytest.mark.parametrize("name", presets.names())
-def test_early_in_a_game_more_points_and_fewer_bags_never_lower_the_chance_of_winning(name):
-    rules = presets.get(name)
-    others = [Score(50, 0)] * (len(rules.teams) - 1)
-    standings = [Score(-150, 5), *(Score(points, 0) for points in range(-150, 250, 10))]
-    chances = [win_chances(rules, [score, *others], 2) for score in standings]
-    assert all(sum(each) == pytest.approx(1) for each in chances)
-    assert chances == sorted(chances)
-
-
-def test_each_set_that_brings_a_team_nearer_to_being_out_lowers_its_chance():
-    level = Score(200, 0)
-    chances = [win_chances(presets.TOURNAMENT, [Score(200, 0, n), level], 4)[0] for n in range(3)]
-    assert chances[2] < chances[1] < chances[0] == 0.5
+def test_there_is_room_to_score_every_card_of_two_hands_that_are_swapped_whole():
+    rules = Rules(exchange=True, exchange_deficit=None, exchange_cards=13)
+    given, hand = rules.deck[::4], rules.deck[2::4]
+    actions = [*enumerate(["nil", "3", "3", "3"]), (0, "exchange")]
+    actions += [(0, Give(card)) for card in given]
+    seen = View.from_table(rules, seat=2, dealer=3, hand=hand + given, actions=actions)
+    assert len(Search(seen, Random(0)).choices) == len(legal_actions(seen)) == 26

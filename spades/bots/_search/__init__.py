@@ -1,7 +1,7 @@
 """A Monte Carlo player: it samples the unseen hands, and plays each choice out in each deal.
 
 `search` compares the choices. `simulation` samples the deals and plays them out in compiled code,
-with the neural network of `policy` and `features`. `chances` values the standings that result.
+with the neural network of `policy` and `features`.
 """
 
 from importlib import import_module

@@ -27,6 +27,10 @@ BAG_COSTS = (-10, -1, 4, 9, 16, 35)
 FULL_HAND = 12
 # The top cards of a suit that are told apart one by one.
 _HONOURS = 4
+# Rules of thumb for counting tricks: the factor for each higher card that the hand lacks, with and
+# without small cards to guard against them; the chance that a side ace wins; and the chance that a
+# spare spade ruffs a short suit.
+_GUARDED, _UNGUARDED, _SIDE_ACE, _RUFF = 0.75, 0.6, 0.9, 0.5
 
 #: The engine's position, with what the players remember.
 POSITION = np.dtype(
@@ -61,9 +65,10 @@ CONTEXT = np.dtype(
         ("forfeit", "i8", 4),  # The tricks that its team is to forfeit.
         ("bid_temperature", "f8", 4),  # How loosely its bid tells of its hand; 0 if not at all.
         ("goes_blind", "i8", 4),  # Whether it is expected to bid blind nil, if it may.
-        # The policy's output: the options that it has last scored, and their scores.
-        ("options", "i8", engine.MOST_CARDS + 1),
-        ("scores", "f8", engine.MOST_CARDS + 1),
+        # The policy's output: the options that it has last scored, and their scores. In the
+        # exchange, a seat may have its partner's whole hand to choose from as well as its own.
+        ("options", "i8", 2 * engine.MOST_CARDS),
+        ("scores", "f8", 2 * engine.MOST_CARDS),
     ]
 )
 
@@ -132,6 +137,29 @@ def of_bid(rules: RuleSet, context: Context, table: Position, seat: int, bid: in
         cell(table.contract[seat] + share, 0, completes_team),
         cell(total_bid(table) + share, context.turn[seat], context.kind),
     )
+
+
+@inlined
+def count_tricks(rules: RuleSet, hand: int) -> float:
+    """Count a hand's tricks as a player does: its high cards, and its spades that are left over."""
+    tricks, spare_spades, ruffs = 0.0, 0.0, 0.0
+    for suit in range(4):
+        cards, rest = rules.suits[suit], hand & rules.suits[suit]
+        # The rounds of the suit that the other seats can be expected to follow.
+        length, rounds = count(rest), count(cards & ~hand) / (rules.players - 1)
+        while rest:
+            card = lowest(rest)
+            over, missing = count(cards & -card) - 1, count(cards & ~hand & -card)
+            chance = (_GUARDED if length - count(rest) >= missing else _UNGUARDED) ** missing
+            if suit == SPADES:
+                chance = 1.0 if count(rest) > rounds + 1 else chance
+                spare_spades += 1 - chance
+            else:
+                chance *= min(max(rounds - over, 0.0) / 2, _SIDE_ACE)
+            tricks += chance
+            rest ^= card
+        ruffs += max(rounds - length - 1, 0.0) * (suit != SPADES)
+    return tricks + _RUFF * min(ruffs, spare_spades)
 
 
 # Picking a card

@@ -17,7 +17,7 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import int64, types
 from numba.extending import models, register_model
 
-from spades._engine import Position, RuleSet, share_of, suit_of
+from spades._engine import NO_BID, Position, RuleSet, share_of, suit_of
 from spades._engine.bits import as_int, lowest, place
 from spades._engine.compiling import compiled, inlined, intrinsic
 from spades.bots._search import features
@@ -34,6 +34,8 @@ ONE, POINTS = 256, 30
 _SCALE = POINTS / ONE**2
 # The penalty for each trick that a team bids under its hint, which self-play never tries.
 _BELOW_HINT = 15
+# The penalty for a hint, times the square of its distance from the count.
+_MISCOUNT = 5
 
 # Each part of a network has a table of rows for each of its features.
 _FOR_CARDS = [("situation", 24), ("gate", 24), ("suit", 5), ("run", 6)]
@@ -110,7 +112,24 @@ def score_bids(
         context.scores[options] = _dot(_plus(sums, of_bid), gate) * _SCALE - penalty
         options += 1
         bids &= bids - 1
+    partner = rules.partner[seat]
+    if rules.bids_for_team and partner != seat and table.bids[partner] == NO_BID:
+        _score_hints(rules, context, hand, options)
     return options
+
+
+@inlined
+def _score_hints(rules: RuleSet, context: Context, hand: int, options: int) -> None:
+    """Rank the numbers by the hand's honest count (rule 3.10). A nil keeps its own score.
+
+    The network is no guide to a hint: it bids too much on a good hand and too little on a poor one.
+    """
+    first = as_int(rules.zero_is_nil and context.options[0] == 0)
+    tricks, best = features.count_tricks(rules, hand), -np.inf
+    for index in range(first, options):
+        best = max(best, context.scores[index])
+    for index in range(first, options):
+        context.scores[index] = best - _MISCOUNT * (context.options[index] - tricks) ** 2
 
 
 @inlined

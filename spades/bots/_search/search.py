@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from itertools import takewhile
 from math import sqrt
 from random import Random
 from typing import NamedTuple, TypeAlias
@@ -11,12 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 import spades
-from spades import Action, Bid, Card, Give, Phase, Play, Round, Rules, Score, Suit, View
+from spades import BLIND_NIL, Action, Bid, Card, Give, Phase, Play, Round, Rules, Score, Suit, View
 from spades._core.bidding import bids_itself
+from spades._core.exchange import may_swap
 from spades._core.rules import counts_spades
 from spades._core.scoring import meets_deficit, scored_round, team_rounds
-from spades._engine import BLIND, BLIND_ZERO, NO_BID, Position, compile_rules, mask, new_position
-from spades.bots._search import chances, features, simulation
+from spades._engine import BLIND, NO_BID, Position, compile_rules, mask, new_position
+from spades.bots._chances import bag_debt, rounds_left, win_chances
+from spades.bots._search import features, simulation
 from spades.bots._search.features import BAG_COSTS, NIL_STAKES, Context
 from spades.bots._search.policy import learned_policy
 from spades.bots._search.simulation import GIVING, History, Ints
@@ -25,9 +26,12 @@ Floats: TypeAlias = NDArray[np.float64]
 Indexes: TypeAlias = NDArray[np.intp]
 
 #: The columns of a result: the chance of winning the game, the team's points, the growth of its
-#: lead, whether it made its contract, and whether it made all of its nils. The last is what the
-#: search maximizes: the chance, with the lead to break ties.
-CHANCE, POINTS, GAIN, MADE, NILS_MADE, UTILITY = _COLUMNS = range(6)
+#: lead, whether it made its contract and all of its nils, the tricks that it bid (a nil counts as
+#: a whole hand), and whether the game goes on.
+CHANCE, POINTS, GAIN, MADE, NILS_MADE, TRICKS_BID, GOES_ON = range(7)
+# Two more compare choices: the utility that the search maximizes, and the part of it that comes
+# from deals in which the game goes on.
+_UTILITY, _LATER_UTILITY, _COLUMNS = range(7, 10)
 
 # Each batch is as large as all before it, within these bounds. Ctrl-C is noticed between batches.
 _FIRST_BATCH, _LARGEST_BATCH = 60, 480
@@ -54,11 +58,12 @@ class Search:
         avoids_bags = BAG_COSTS[self._context["bag_cost"][seat]] > 0
         penalties = _style_penalties(view, seat, actions, scores, avoids_bags)
         error = _CARD_ERROR if self._context["choice"] >= GIVING else _BID_ERROR
-        self.results = Results(scores, error, penalties)
+        breaks_nil = np.array([_breaks_nil(view, seat, action) for action in actions], float)
+        self.results = Results(np.array(scores), error, np.array(penalties), breaks_nil)
 
     def race(self, effort: int) -> int:
-        """Give the index of the best choice, after at most `effort` deals."""
-        racing = np.arange(len(self.choices))
+        """Give the best choice's index after at most `effort` deals, or the policy's after 0."""
+        racing = self.results.by_prior()
         while len(racing) > 1 and (done := self.results.deals[racing[0]]) < effort:
             self.evaluate(racing, min(max(done, _FIRST_BATCH), effort - done))
             racing = self.results.contenders(racing, effort)
@@ -81,13 +86,13 @@ class Search:
 
     def _go_blind_if_hopeless(self, best: int) -> int:
         """Bid blind, as any player would, when looking leaves next to no chance either."""
-        if self.choices[best] != [spades.Look()] or len(self.choices) == 1:
+        if self.choices[best] != [spades.Look()] or self.results.deals[best] < _FIRST_BATCH:
             return best
         looking, *blind = self.results.differences()[0][:, CHANCE]
         return 1 + int(np.argmax(blind)) if looking < _HOPELESS and max(blind) > 0 else best
 
     def _scored_choices(self) -> tuple[list[list[Action]], list[float]]:
-        """List the choices with the policy's scores. It scores only bids and cards that it sees."""
+        """List the choices, with the policy's scores."""
         rules, hand, legal = self._view.rules, self._view.hand, spades.legal_actions(self._view)
         bits = {
             action: 1 << action.tricks if isinstance(action, Bid) else _code_of(rules, action)
@@ -96,15 +101,20 @@ class Search:
         }
         held = mask(rules, hand or ())
         count = simulation.replay_and_score(*self._inputs, held, sum(bits.values()))
-        scores = self._context["scores"][:count].tolist() or [0.0] * len(legal)
+        if not count:
+            return [[action] for action in legal], _habits(self._view, legal)
+        scores = self._context["scores"][:count].tolist()
         if self._context["choice"] < GIVING:
             return [[action] for action in legal], scores
         runs = self._context["options"][:count].tolist()
         return [[action for action, bit in bits.items() if bit & run] for run in runs], scores
 
 
-# The utility of a point of lead, so that a game that is won or lost is still played well.
-_POINTS_TIE_BREAK = 1e-5
+# What a point of lead adds to the chance of winning, so that where chances are nearly level,
+# points decide. Where the game ends they only break a tie, and never hold back a team's last try.
+_POINT_UTILITY, _POINTS_TIE_BREAK = 3e-4, 1e-5
+# What each trick that a team bids beyond its need takes from a win.
+_NEEDLESS_TRICK = 3e-3
 # The most that a point of the policy's score may count for, in the chance of winning.
 _MOST_POINT_UTILITY = 2e-3
 # Successive deals of the chain are correlated: so many are worth one independent deal.
@@ -117,37 +127,58 @@ _RARE_SWING = 150
 _TOLERANCE = 160
 # The least weight of the policy's scores, which is then enough to break a tie.
 _LEAST_PRIOR_WEIGHT = 0.02
+# The others may not play as the rollouts do. So while the game goes on, the policy's choice keeps
+# a head start of up to this share of its typical error, however many deals there are.
+_HEAD_START = 0.3
+# What is taken from the policy's score for a card that gives up a nil.
+_BROKEN_NIL = 500
 
 
 class Results:
     """Running sums of the choices' results. Two are compared on the deals that both have had."""
 
-    def __init__(self, prior: Sequence[float], error: float, penalties: Sequence[float]) -> None:
-        """Start from the policy's scores, their typical error, and any penalties, all in points."""
-        self._prior, self._error, self._penalties = np.array(prior), error, np.array(penalties)
+    def __init__(self, prior: Floats, error: float, penalties: Floats, breaks_nil: Floats) -> None:
+        """Start from the policy's scores, their typical error, and any penalties, all in points.
+
+        `breaks_nil` is 1 for each choice that gives up a nil of the seat's own team.
+        """
+        self._prior, self._error = prior - _BROKEN_NIL * breaks_nil, error
+        self._penalties, self._breaks_nil = penalties, breaks_nil
         # For each pair of choices: the deals that they shared, and the sums over those of the
         # differences and of their squares. An extra choice, the last, has 0 for every result.
         size = len(prior) + 1
         self._shared = np.zeros((size, size), int)
-        self._sums, self._squares = np.zeros((2, size, size, len(_COLUMNS)))
+        self._sums, self._squares = np.zeros((2, size, size, _COLUMNS))
 
     @property
     def deals(self) -> Ints:
         """How many deals each choice has had."""
         return self._shared[:-1, -1]
 
+    def by_prior(self) -> Indexes:
+        """Give the choices in the order in which the policy would take them."""
+        return np.argsort(self._penalties - self._prior, kind="stable")
+
     def add(self, choices: Indexes, results: Floats) -> None:
         """Add results, by choice, deal and column."""
-        table = np.zeros((len(_COLUMNS), len(choices) + 1, results.shape[1]))
-        table[:UTILITY, :-1] = results.transpose(2, 0, 1)
-        table[UTILITY] = table[CHANCE] + _POINTS_TIE_BREAK * table[GAIN]
+        table = np.zeros((_COLUMNS, len(choices) + 1, results.shape[1]))
+        table[:_UTILITY, :-1] = results.transpose(2, 0, 1)
         gaps, pairs = table[:, :, None] - table[:, None], np.ix_([*choices, -1], [*choices, -1])
+        gaps[GOES_ON] = table[GOES_ON, :, None] * table[GOES_ON]
+        won = table[CHANCE] * (1 - table[GOES_ON])
+        point = np.where(gaps[GOES_ON], _POINT_UTILITY, _POINTS_TIE_BREAK)
+        needless = won[:, None] * won * gaps[TRICKS_BID]
+        gaps[_UTILITY] = gaps[CHANCE] + point * gaps[GAIN] - _NEEDLESS_TRICK * needless
+        gaps[_LATER_UTILITY] = gaps[_UTILITY] * gaps[GOES_ON]
         self._shared[pairs] += results.shape[1]
         self._sums[pairs] += gaps.sum(axis=-1).transpose(1, 2, 0)
         self._squares[pairs] += (gaps**2).sum(axis=-1).transpose(1, 2, 0)
 
     def differences(self, other: int = -1) -> tuple[Floats, Floats]:
-        """Give each choice's mean results, less another's if given, and their standard errors."""
+        """Give each choice's mean results, less another's if given, and their standard errors.
+
+        Under `GOES_ON` is the share of deals in which the game goes on after both.
+        """
         shared = self._shared[:-1, other, None]
         means = self._sums[:-1, other] / shared
         variances = np.maximum(self._squares[:-1, other] / shared - means**2, 0)
@@ -170,20 +201,29 @@ class Results:
         """
         # The utility of a point is read from how the choices differ, in utility and in points.
         squares = self._squares[:-1, other].sum(axis=0)
-        point = sqrt(squares[UTILITY] / max(squares[GAIN], 1))
+        point = sqrt(squares[_UTILITY] / max(squares[GAIN], 1))
         point = min(max(point, _POINTS_TIE_BREAK), _MOST_POINT_UTILITY)
-        found, errors = (column[:, UTILITY] / point for column in self.differences(other))
+        (means, errors), deals = self.differences(other), self._shared[:-1, other]
+        # No partner forgives a nil that is given up, unless that wins or saves the game at once.
+        breaks_nil = self._breaks_nil - self._breaks_nil[other]
+        disowned = breaks_nil * np.maximum(breaks_nil * means[:, _LATER_UTILITY], 0)
+        found, errors = (means[:, _UTILITY] - disowned) / point, errors[:, _UTILITY] / point
         prior = self._prior - self._prior[other]
+        # A few deals that agree show no spread, and are little evidence all the same.
+        noise = errors**2 + (_RARE_SWING**2 + found**2) / deals**2
         # Results that are far from the policy's scores show that it misjudges this position.
-        variances = np.maximum(self._error**2, (found - prior) ** 2 - (_Z_SCORE * errors) ** 2)
-        weight = np.maximum(errors**2 / (errors**2 + variances), _LEAST_PRIOR_WEIGHT)
-        ratings = (1 - weight) * found + weight * prior
-        return ratings - self._penalties + self._penalties[other], errors
+        variances = np.maximum(self._error**2, (found - prior) ** 2 - _Z_SCORE**2 * noise)
+        weight = np.maximum(noise / (noise + variances), _LEAST_PRIOR_WEIGHT)
+        ratings = (1 - weight) * found + weight * prior - self._penalties + self._penalties[other]
+        head_start = _HEAD_START * prior.clip(-self._error, self._error)
+        return ratings + means[:, GOES_ON] * head_start, errors
 
     def contenders(self, racing: Indexes, effort: int) -> Indexes:
-        """Give the leader, and after it the choices that may yet be better by enough to matter."""
-        first = racing[self.differences()[0][racing, UTILITY].argmax()]
-        leader = racing[self.ratings(first)[0][racing].argmax()]
+        """Give the leader, and after it the choices that may yet be better by enough to matter.
+
+        The first of `racing` has led so far, and the others must show that they beat it.
+        """
+        leader = racing[self.ratings(racing[0])[0][racing].argmax()]
         ratings, errors = self.ratings(leader)
         upper_bounds = ratings + _Z_SCORE * errors + _RARE_SWING / self.deals[leader]
         may_win = upper_bounds > _TOLERANCE / sqrt(effort)
@@ -219,7 +259,7 @@ class Stakes(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _valuer(stakes: Stakes, team: int) -> Callable[[int], tuple[float, ...]]:
-    """Make a cached function that gives an outcome's results for a team, up to `UTILITY`."""
+    """Make a cached function that gives an outcome's results for a team, by column."""
     rules, scores, number = stakes.rules, stakes.scores, stakes.round_number
 
     def lead(standings: Sequence[Score]) -> int:
@@ -233,16 +273,35 @@ def _valuer(stakes: Stakes, team: int) -> Callable[[int], tuple[float, ...]]:
         played = stakes.score(outcome)
         nils = [seat for seat in rules.teams[team] if rules.is_nil(played.bids[seat])]
         made = bool(played.made[team]), not any(played.tricks_won[seat] for seat in nils)
-        points, gain = played.items[team].total, lead(played.scores) - lead_before
+        bidding = *made, (played.contracts[team] or 0) + rules.hand_size * len(nils)
+        points, gain = played.items[team].total, float(lead(played.scores) - lead_before)
         if played.winner is not None:
-            return played.winner == team, points, gain, *made
-        rounds = chances.rounds_left(rules, played.scores, number)
-        debts = [chances.bag_debt(rules, score.bags, rounds) for score in played.scores]
-        extra_debt = debts.pop(team) - sum(debts) / len(debts)
-        chance = chances.win_chances(rules, played.scores, number)[team]
-        return chance, points, gain - extra_debt, *made
+            return played.winner == team, points, gain, *bidding, False
+        rounds = rounds_left(rules, max(score.points for score in played.scores), number)
+        debts = [bag_debt(rules, score.bags, rounds) for score in played.scores]
+        gain -= debts.pop(team) - sum(debts) / len(debts)
+        return win_chances(rules, played.scores, number + 1)[team], points, gain, *bidding, True
 
     return value
+
+
+# In points, how much the policy prefers its usual answer in the draw, and to any other question.
+_DRAW_HABIT, _HABIT = 5.0, 15.0
+
+
+def _habits(view: View, actions: Sequence[Action]) -> list[float]:
+    """Score the choices for which the policy has a fixed answer, and no network."""
+    assert view.seat is not None
+    rules, usual = view.rules, actions[0]
+    if view.offered:
+        suit = [card for card in rules.deck if rules.suit_of(card) is rules.suit_of(view.offered)]
+        keeps = rules.suit_of(view.offered) is Suit.SPADES or view.offered in suit[-2:]
+        usual = spades.Keep() if keeps else spades.Discard()
+    elif view.hand is None and BLIND_NIL in actions:
+        partner, points = rules.partner_of(view.seat), [score.points for score in view.scores]
+        needs_cover = partner is not None and rules.is_nil(view.bids[partner])
+        usual = BLIND_NIL if _goes_blind(rules, points, view.seat) and not needs_cover else usual
+    return [(_DRAW_HABIT if view.offered else _HABIT) * (action == usual) for action in actions]
 
 
 # Penalties for what a good player avoids, in points, which the results must outweigh: for a
@@ -254,17 +313,29 @@ def _style_penalties(
     view: View, seat: int, actions: Sequence[Action], scores: Sequence[float], avoids_bags: bool
 ) -> list[float]:
     """Give the penalty for each action, which has the policy's score beside it."""
-    rules = view.rules
+    rules, partner = view.rules, view.rules.partner_of(seat)
     if view.trick and _wants_tricks(view, seat, avoids_bags):
         cards = [play.card for play in actions if isinstance(play, Play)]
         return [_WASTED_CARD * _is_wasted(view, card) for card in cards]
-    is_first = not any(view.bids[each] for each in rules.teams[rules.team_of(seat)])
+    is_first = partner is not None and view.bids[partner] is None
     if rules.bidding == "team" and view.phase is Phase.BID and is_first and view.hand:
         bids = [bid for bid in actions if isinstance(bid, Bid)]  # Only a hint (rule 3.10).
-        honest = _honest_hint(view, bids, scores)
-        errors = [0 if rules.is_nil(bid) else abs(bid.tricks - honest) for bid in bids]
+        honest = max(bids, key=lambda bid: (not rules.is_nil(bid), scores[bids.index(bid)]))
+        errors = [0 if rules.is_nil(bid) else abs(bid.tricks - honest.tricks) for bid in bids]
         return [_MISLEADING_HINT * error for error in errors]
     return [0] * len(actions)
+
+
+def _breaks_nil(view: View, seat: int, action: Action) -> bool:
+    """Does this action leave a live nil of the seat's own team winning the trick?"""
+    rules = view.rules
+    if not (view.trick and isinstance(action, Play)):
+        return False
+    seats, cards = zip(*view.trick, (seat, action.card), strict=True)
+    winner = seats[spades.trick_winner(rules, cards)]
+    is_doomed = winner == seat and rules.deck[-1] in (view.hand or ())  # By the highest trump.
+    is_live = rules.is_nil(view.bids[winner]) and not view.tricks_won[winner] and not is_doomed
+    return is_live and rules.team_of(winner) == rules.team_of(seat)
 
 
 def _wants_tricks(view: View, seat: int, avoids_bags: bool) -> bool:
@@ -287,20 +358,13 @@ def _is_wasted(view: View, card: Card) -> bool:
     return is_ruff and card != cards[0]
 
 
-def _honest_hint(view: View, bids: Sequence[Bid], scores: Sequence[float]) -> int:
-    """Give what the policy would bid on this hand, or its run of top spades if that is more."""
-    rules, hand = view.rules, view.hand or ()
-    numbers = {bid: score for bid, score in zip(bids, scores, strict=True) if not rules.is_nil(bid)}
-    trumps = [card for card in reversed(rules.deck) if rules.suit_of(card) is Suit.SPADES]
-    sure = len([*takewhile(hand.__contains__, trumps)])
-    return max(max(numbers, key=numbers.__getitem__, default=bids[0]).tricks, sure)
-
-
 # Converting a view to the records that the compiled search reads
 
 # The softmax temperatures of a bid, in points. After an exchange a bid says less of the hand, and
 # a nil says only that the hand is now a safe one.
 _BID_TEMPERATURE, _AFTER_EXCHANGE, _NIL_AFTER_EXCHANGE = 7.0, 12.0, 30.0
+# The rounds that are taken to follow what looks like the last one.
+_LEAST_ROUNDS = 0.01
 
 
 def start_of_round(
@@ -319,15 +383,22 @@ def start_of_round(
     for turn, seat in enumerate(rules.bidders(dealer)):
         context["turn"][seat], context["across"][seat] = turn, seat ^ 2 if players == 4 else 3
         context["left"][seat], context["right"][seat] = (seat + 1) % players, (seat - 1) % players
-    for team, seats in enumerate(rules.teams):
-        cost = _nearest(BAG_COSTS, chances.bag_cost(rules, scores, number, team))
-        # With the exchange, a blind nil is mostly made.
-        swaps = table["may_swap"][seats[0], BLIND_ZERO] and meets_deficit(points, team, 1)
-        is_blind = swaps and chances.blind_nil_pays(rules, points, team)
-        for seat in seats:
-            context["bag_cost"][seat] = cost if table["bids_left"] else 0
-            context["goes_blind"][seat] = is_blind
+    later_rounds = max(rounds_left(rules, max(points), number - 1) - 1, _LEAST_ROUNDS)
+    for seat in range(players):
+        # What each of the team's next two overtricks costs: below zero if it pays.
+        bags = scores[rules.team_of(seat)].bags
+        now, after = (bag_debt(rules, bags + more, later_rounds) for more in (0, 2))
+        cost = _nearest(BAG_COSTS, (after - now) / 2 - rules.overtrick_points)
+        context["bag_cost"][seat] = cost if table["bids_left"] else 0
+        context["goes_blind"][seat] = _goes_blind(rules, points, seat)
     return context, table
+
+
+def _goes_blind(rules: Rules, points: Sequence[int], seat: int) -> bool:
+    """A team that is behind is expected to bid blind nil if it may swap, which mostly makes it."""
+    is_open = meets_deficit(points, rules.team_of(seat), rules.blind_nil_deficit or 1)
+    pays = rules.blind_nil and rules.blind_nil_bonus > rules.nil_bonus
+    return is_open and pays and may_swap(rules, points, seat, BLIND_NIL)
 
 
 def _context_and_history(view: View, seat: int) -> tuple[Context, History]:
