@@ -1,199 +1,205 @@
-"""A score sheet's header: finding it, and deciding what each column holds and whose it is."""
+"""A score sheet's header: where it is, what each column holds, and whose it is.
+
+A heading is a name and a topic, in either order: `We bid`, or `Tricks (Ann)`. Only the topic says
+what the column holds, so a player may be called Nils.
+"""
 
 import re
-from itertools import combinations
+import string
+from itertools import combinations, product
 from typing import NamedTuple
 
 from spades import ParseError
 from spades._cli.score.paper import PENALTIES, Seats, TableNames, folded, number_in, words_in
-from spades._cli.score.spreadsheet import DELIMITERS, ERROR, Row
+from spades._cli.score.spreadsheet import ERROR, MOST_COLUMNS, Row
 from spades._core.words import listed, quoted
 
+# The kinds of column. `BOTH` holds a bid and its tricks, as `7/8`.
 BID, TRICKS = PLAY = ("bid", "tricks")
-BOTH, SCORE, BAGS, OTHER = "bid/tricks", "score", "bags", ""
-ROUND, DEALER, NOTES, GAME, TEAM = SHARED = ("Round", "Dealer", "Notes", "Game", "Team")
+ROUND, DEALER, GAME = SHARED = ("Round", "Dealer", "Game")
+BOTH, SCORE, BAGS, NOTES, TEAM, OTHER = "both", "score", "bags", "Notes", "Team", ""
 #: Words for what changes a score. A cell under one of them is never passed over.
-SCORING = re.compile(r"\b((nill?s?|bn|blinds?|pen|adj)\b|penalt|ren[ei]g|revok|bonus|adjust|forf)")
+SCORING = re.compile(r"\b((nill?s?|bn|blinds?|adj)\b|pen$|penalt|ren[ei]g|revok|bonus|adjust|forf)")
 
-_BID = "((total|tricks|books) )?(bids?|call|contract)"
-_TRICKS = "((total|tricks|books) )?(tricks?|books?|won|taken|made|got)"
-_KINDS = {
+_BID = "(total|tricks|books)?(bids?|call|contract)"
+_TRICKS = "(total|tricks|books)?(tricks?|books?|won|taken|made|got)"
+#: The topics of each kind, without their spaces and punctuation.
+_TOPICS = {
     BID: _BID,
     TRICKS: _TRICKS,
-    BOTH: f"{_BID} (and )?{_TRICKS}",
-    SCORE: "((running|total|hand|round) )?(score|total|points|pts)",
+    BOTH: f"{_BID}(and)?{_TRICKS}",
+    SCORE: "(running|total|hand|round)?(score|total|points|pts)",
     BAGS: "bags",
-    "forfeit": "forfeits?( tricks| books)?",
-    "adjustment": "adj(ust(ments?)?)?( points| pts)?",
-    ROUND: "(round|hand)( no| number)?",
+    "forfeit": "forfeits?(tricks|books)?",
+    "adjustment": "adj(ust(ments?)?)?(points|pts)?",
+    ROUND: "(round|hand)(no|number)?",
     DEALER: "dealer",
+    GAME: "(game|match)(no|number|id)?",
     NOTES: "(note|comment|remark)s?",
-    GAME: "(game|match)( no| number| id)?",
-    TEAM: "(team|side|player|seat)( name)?|name",
+    TEAM: "(team|side|player|seat)(name)?|name",
 }
-# A word also starts inside `WeBid`, `northbid` and `team1bid`.
-_INSIDE = r"(?-i:(?=[A-Z][a-z]))|((?<=north|south)|(?<=east|west)|(?<=\d))(?=[a-z])|(?<=\D)(?=\d)"
-_PLAY = rf"(?P<both>{_BID}[\s/&-]+(and )?{_TRICKS})|{_BID}|{_TRICKS}".replace(" ", r"\W+")
-_NAME_FIRST = re.compile(rf"(?i)(?P<name>.*?)(\b|{_INSIDE})({_PLAY})\W*")
-_NAME_LAST = re.compile(rf"(?i)\W*({_PLAY})(\b|{_INSIDE})(?P<name>.*)")
-# These teams come in this order, wherever their columns stand.
-_USUAL_TEAMS = (("we", "they"), ("us", "them"), ("team1", "team2"))
-_MOST_TITLE_ROWS, _LONGEST_HEADING, _MOST_WORDS = 100, 100, 12
+_KIND = re.compile("|".join(f"(?P<{kind}>{topics})" for kind, topics in _TOPICS.items()))
+_NO_PUNCTUATION = str.maketrans("", "", string.punctuation + string.whitespace)
+# A word starts after a space or a mark, and inside `WeBid`, `northbid`, `team1bid` and `bid1`.
+_WORD_START = r"(?<=[\W_\d])|(?=[(\d]|[A-Z][a-z])|(?i:(?<=north|south)|(?<=east|west))"
+_CUT = re.compile(rf"^|$|({_WORD_START})(?![^(]*\))")  # What is in parentheses stays whole.
+#: These teams come in this order, wherever their columns stand.
+_USUAL_TEAMS = {"we": 0, "they": 1, "us": 0, "them": 1, "team1": 0, "team2": 1}
+_MOST_TITLE_ROWS, _LONGEST_HEADING = 100, 120
 
 
 class Column(NamedTuple):
-    """A column's place, what it holds, whose it is, and its heading's words without the name."""
+    """A column's place, its heading in quotation marks, its kind, whose it is, and its topic."""
 
     at: int
+    heading: str
     kind: str
     seats: Seats
     topic: str
+    #: Whether only custom says which team it is, as with `We` beside `North`.
+    is_assumed: bool = False
 
 
-def header_fit(rows: list[Row]) -> tuple[int, int]:
-    """Count the headings of bids and tricks in the best top row, and those that have a name."""
-    found = (_play_names([*row.cells.values()]) for row in rows[: _MOST_TITLE_ROWS + 1])
-    return max(((len(names), len(names) - names.count("")) for names in found), default=(0, 0))
+def header_fit(rows: list[Row]) -> int:
+    """Count the headings of bids and tricks in the top row that has the most."""
+    return max((len(_bidders(r.cells)) for r in rows[:_MOST_TITLE_ROWS] if r.width > 1), default=0)
 
 
-def header_rows(rows: list[Row]) -> list[Row]:
-    """Find the row that says bid and tricks, and any row of names below or above it."""
-    count, named = best = header_fit(rows)
-    at = next(at for at, row in enumerate(rows) if header_fit([row]) == best)
-    if 2 * named >= count or (not named and TEAM in map(kind_of, rows[at].cells.values())):
-        return [rows[at]]
-    below = [text for row in rows[at + 1 : at + 2] for text in row.cells.values()]
-    if len(below) >= count and all(number_in(text) is None for text in below):
-        return rows[at : at + 2]
-    return rows[max(at - 1, 0) : at + 1]
+def find_table(rows: list[Row]) -> tuple[list[Row], dict[int, str], list[Row]]:
+    """Give the header's rows, one heading for each column, and the rows below."""
+    at = rows.index(max(rows[:_MOST_TITLE_ROWS], key=lambda row: header_fit([row])))
+    headings, names, body = rows[at].cells, _bidders(rows[at].cells), rows[at + 1 :]
+    if not any(names) and TEAM in map(_kind_of, headings.values()):
+        return [rows[at]], *_side_by_side(headings, body)
+    if 2 * names.count("") > len(names):  # The names are in a row of their own.
+        below = body[0].cells.values() if body else ()
+        if len(below) >= len(names) and all(number_in(text) is None for text in below):
+            return rows[at : at + 2], _stacked(rows[at], body[0]), body[1:]
+        if at > 0:
+            return rows[at - 1 : at + 1], _stacked(rows[at - 1], rows[at]), body
+    return [rows[at]], headings, body
 
 
-def headings_of(header: list[Row], width: int) -> list[str]:
-    """Give one heading for each column, such as `We Bid` where `We` stands over `Bid`."""
-    headings, group = [], ""
-    for at in range(width):
-        above, below = header[0].cells.get(at, ""), header[-1].cells.get(at, "")
-        group = above or group  # A merged cell has its text in its first column.
-        if ERROR.fullmatch(above) or ERROR.fullmatch(below):
-            raise ParseError(f"column {at + 1} has an error or a formula for its heading")
-        if len(header) == 1 or not below or kind_of(below) in SHARED:
-            headings.append(below or above)
-        elif kind_of(below) and (not group or kind_of(group) in (ROUND, DEALER, NOTES)):
-            raise ParseError(f"the header's rows do not line up: no name is over {below}")
+def _stacked(upper: Row, lower: Row) -> dict[int, str]:
+    """Join two rows of headings, to give `We Bid` where `We` stands over `Bid`."""
+    headings, group = upper.cells | lower.cells, ""
+    for at in sorted(headings):
+        group = upper.cells.get(at, group)  # A merged cell has its text in its first column.
+        if at in lower.cells and (kind := _kind_of(headings[at])) not in (*SHARED, NOTES):
+            if kind and (not group or _kind_of(group) in SHARED):
+                raise ParseError(f"the header does not line up: no name is over {headings[at]}")
+            headings[at] = f"{group} {headings[at]}"
+    return headings
+
+
+def _side_by_side(headings: dict[int, str], rows: list[Row]) -> tuple[dict[int, str], list[Row]]:
+    """Turn a row for each team into a row for each round, by shifting each team's cells along."""
+    place = next(at for at in headings if _kind_of(headings[at]) == TEAM)
+    shared = {at for at in headings if _kind_of(headings[at]) in SHARED}
+    shifts, wide, joined, last = dict[str, int](), dict(headings), list[Row](), dict[int, str]()
+    for name in [row.cells[place] for row in rows if place in row.cells and len(row.cells) > 1][:4]:
+        shift = shifts.setdefault(folded(name), len(shifts) * MOST_COLUMNS)
+        wide |= {at + shift: f"{name} {headings[at]}" for at in headings.keys() - shared}
+    for row in rows:
+        key = folded(row.cells.get(place, ""))
+        cells = {at if at in shared else at + shifts.get(key, 0): t for at, t in row.cells.items()}
+        fits = all(at in shared and last[at] == cells[at] for at in last.keys() & cells)
+        if key in shifts and last and fits:
+            last |= cells
         else:
-            headings.append(f"{group} {below}")
-    return [" ".join(heading.split()) for heading in headings]
+            joined.append(row._replace(cells=cells))
+            last = cells if key in shifts else {}
+    return wide, joined
 
 
-def topic_of(text: str) -> str:
-    """Give the words of a heading or a label in lower case, with single spaces between."""
-    short = re.sub(r"(?i)\by(es)? ?/ ?no?\b", "", text[:_LONGEST_HEADING])
-    return " ".join(words_in(re.sub(f"(?i){_INSIDE}", " ", short)))
-
-
-def kind_of(text: str) -> str:
-    """Say what a heading with no name in it stands for."""
-    topic = topic_of(text)
-    return next((kind for kind, words in _KINDS.items() if re.fullmatch(words, topic)), OTHER)
-
-
-def read_columns(
-    headings: list[str], names: TableNames
-) -> tuple[list[Column], TableNames, list[str]]:
-    """Give the columns, the names that the game goes by, and a warning of anything assumed."""
-    unknown = [heading for heading in headings if heading.rpartition(" ")[0] not in names.teams]
-    rules, found = names.rules, {folded(name): name for name in _play_names(unknown) if name}
-    numbers = {key: int(key[-1]) for key in found if re.fullmatch("(seat)?[0-4]", key)}
-    aliases: dict[str, Seats] = {key: (n,) for key, n in numbers.items() if n < rules.players}
-    strangers = {k: name for k, name in found.items() if not (k in aliases or names.seats_of(k))}
-    if not (names.given or any(c.kind in PLAY for c in _columns(headings, names, aliases))):
-        names = TableNames(rules, _teams_among(strangers, len(rules.teams)))
-    certain = _columns(headings, names, aliases)
-    for pair in _USUAL_TEAMS * (len(rules.teams) == 2):
-        aliases |= zip(pair, rules.teams, strict=True)
-    columns = _columns(headings, names, aliases)
-    others = [name for k, name in strangers.items() if not (k in aliases or names.seats_of(k))]
-    if (missing := _missing(columns, names)) and len(others) >= rules.players > len(rules.teams):
-        example = '--names "PLAYER & PARTNER,PLAYER & PARTNER"'
-        raise ParseError(f"the sheet does not say who partners whom: give the teams, as {example}")
-    if others and (missing or strangers.keys() & numbers):
-        who, teams = listed(map(quoted, others), "and"), "; ".join(names.teams)
-        raise ParseError(f"the header has {who}, but by --names and --rules the teams are {teams}")
-    if missing:
-        raise ParseError(f"the header has no column for {listed(missing)}")
+def read_columns(headings: dict[int, str], names: TableNames) -> tuple[list[Column], TableNames]:
+    """Give the columns, and the names that the game goes by."""
+    found = {folded(name): name for name in _bidders(headings) if name}
+    if not (names.given or any(key.isdecimal() or names.seats_of(key) for key in found)):
+        usual = sorted((key for key in found if key in _USUAL_TEAMS), key=_USUAL_TEAMS.__getitem__)
+        # `Blind Squirrels bid` names a team if one is lacking. If not, it is like `Jets nil bid`.
+        plain = [key for key, name in found.items() if not SCORING.search(name.lower())]
+        teams = next((keys for keys in (usual, found, plain) if len(keys) == len(names.teams)), ())
+        names = TableNames(names.rules, tuple(found[key] for key in teams))
+    columns = _with_play_chosen([_column(at, text, names) for at, text in headings.items()], names)
+    if missing := _missing(columns, names):
+        others = [quoted(name) for name in found.values() if not names.seats_of(name)]
+        if len(others) >= names.rules.players > len(names.teams):
+            advice = 'give the teams, as --names "PLAYER & PARTNER,PLAYER & PARTNER"'
+            raise ParseError(f"the sheet does not say who partners whom: {advice}")
+        advice = f": by --names and --rules nobody is called {listed(others)}" if others else ""
+        raise ParseError(f"the header has no column for {listed(missing)}{advice}")
     for one, other in combinations([c for c in columns if c.kind in (*PLAY, *PENALTIES, ROUND)], 2):
         if (one.kind, one.seats) == (other.kind, other.seats):
             both = f"{names.of(one.seats)} {one.kind}" if one.seats else one.kind
             raise ParseError(f"columns {one.at + 1} and {other.at + 1} are both {both}")
-    assumed = [
-        f"{quoted(headings[at])} is taken to be for {names.of(seats)}: reorder --names if not"
-        for at, kind, seats, _ in sorted({*columns} - {*certain})
-        if kind in (*PLAY, *PENALTIES)
-    ]
-    return columns, names, assumed[:1]
+    return columns, names
 
 
-def _play_names(headings: list[str]) -> list[str]:
-    """Give the name in each heading such as `We got` or `Bid (N)`; twice for `We bid/got`."""
+def _kind_of(topic: str) -> str:
+    match = _KIND.fullmatch(topic.lower().translate(_NO_PUNCTUATION))
+    return (match and match.lastgroup) or OTHER
+
+
+def _readings(heading: str) -> list[tuple[str, str]]:
+    """Give each way to cut a heading into a name and a topic, with the shortest names first."""
+    text = " ".join(heading.split())[:_LONGEST_HEADING]
+    halves = [(text[: cut.start()], text[cut.start() :]) for cut in _CUT.finditer(text)]
+    return halves + [(name, topic) for topic, name in reversed(halves)]
+
+
+def _bidders(headings: dict[int, str]) -> list[str]:
+    """Give the name in each heading of bids and in each of tricks. It need not be known yet."""
     names = []
-    for heading in headings:
-        text = " ".join(re.sub("[_,]", " ", heading[-_LONGEST_HEADING:]).split())
-        if match := _NAME_FIRST.fullmatch(text) or _NAME_LAST.fullmatch(text):
-            name = re.sub(r"^\((.*)\)$", r"\1", match["name"].strip(" -:'\"").rstrip(" (["))
-            is_both = match["both"] and not re.search(f"[{DELIMITERS}]", heading)
-            names += [re.sub(r"(?i)['\u2019]s$", "", name)] * (2 if is_both else 1)
+    for heading in headings.values():
+        for name, topic in _readings(heading):
+            if (kind := _kind_of(topic)) in (*PLAY, BOTH):
+                bare = re.sub(r"['\u2019][sS]$", "", name.strip(" _,-\u2013:'\"[]"))
+                names += [re.sub(r"^\((.*)\)$", r"\1", bare)] * (2 if kind == BOTH else 1)
+                break
     return names
 
 
-def _teams_among(strangers: dict[str, str], count: int) -> tuple[str, ...]:
-    """Choose the teams from the names in the header, or give none if that is in doubt."""
-    usual = [pair for pair in _USUAL_TEAMS if strangers.keys() >= {*pair}]
-    plain = [key for key, name in strangers.items() if not SCORING.search(topic_of(name))]
-    # `Blind Squirrels bid` names a team if one is lacking, but `Jets nil bid` never does.
-    whole = [k for k in strangers if k in plain or sum(other in k for other in strangers) == 1]
-    choices = (keys for keys in (*usual, plain, whole, strangers) if len(keys) == count)
-    return tuple(strangers[key] for key in next(choices, ()))
+def _column(at: int, heading: str, names: TableNames) -> Column:
+    """Take a known name out of a heading, and read the topic that is left."""
+    if ERROR.fullmatch(heading):
+        raise ParseError(f"column {at + 1} has an error or a formula for its heading")
+    teams, found = names.rules.teams, [Column(at, heading, _kind_of(heading), (), heading)]
+    numbers = {str(seat): (seat,) for seat in range(names.rules.players)}
+    usual = {name: teams[team] for name, team in _USUAL_TEAMS.items() if len(teams) == 2}
+    for name, topic in _readings(heading):
+        known = names.seats_of(name) or numbers.get(folded(name))
+        if seats := known or usual.get(folded(name)):
+            found.append(Column(at, heading, _kind_of(topic), seats, topic, is_assumed=not known))
+    # Prefer a known topic, then a name, then a name that comes first, then the longest name.
+    found.sort(key=lambda c: (not c.kind, not c.seats, not heading.endswith(c.topic), len(c.topic)))
+    best = found[0]
+    # A penalty must be somebody's, and a round's number nobody's.
+    kind = OTHER if best.kind in (SHARED if best.seats else PENALTIES) else best.kind
+    words = words_in(re.sub("(?<=[a-z])(?=[A-Z])", " ", best.topic[:_LONGEST_HEADING]))
+    shown = quoted(" ".join(heading.split())) if heading else f"column {at % MOST_COLUMNS + 1}"
+    return best._replace(heading=shown, kind=kind, topic=" ".join(words))
 
 
-def _columns(headings: list[str], names: TableNames, aliases: dict[str, Seats]) -> list[Column]:
-    """Read the headings. Bids and tricks that no round is read from are of the kind `OTHER`."""
-    columns = [_column(at, heading, names, aliases) for at, heading in enumerate(headings)]
-    play = [column for column in columns if column.kind in PLAY and column.seats]
-    bidders = {(), *(column.seats for column in play if column.kind == BID)}
-    both = [column for column in columns if column.kind == BOTH and column.seats not in bidders]
-    play += [column._replace(kind=kind, topic=BOTH) for column in both for kind in PLAY]
-    by_seat = [column for column in play if len(column.seats) == 1]
+def _with_play_chosen(columns: list[Column], names: TableNames) -> list[Column]:
+    """Choose the columns of bids and tricks to score from. Those by seat win if they suffice."""
+    play = [c for c in columns if c.seats and c.kind in PLAY]
+    both = [c for c in columns if c.seats and c.kind == BOTH]
+    halves = [c._replace(kind=kind, topic=BOTH) for c in both for kind in PLAY]
+    by_seat = [c for c in play if len(c.seats) == 1]
     # Beside `North tricks`, a column such as `North made` may well say yes or no.
-    plain = [each for each in by_seat if not re.search("made|got|call|contract|total", each.topic)]
-    play = next((each for each in (plain, by_seat) if not _missing(each, names)), play)
-    taken = {column.at for column in play}
-    rest = (c._replace(kind=OTHER) if c.kind in (*PLAY, BOTH) else c for c in columns)
-    return sorted(play + [column for column in rest if column.at not in taken])
-
-
-def _column(at: int, heading: str, names: TableNames, aliases: dict[str, Seats]) -> Column:
-    """Take the longest name out of a heading. Only the other words say what the column holds."""
-    name, _, last = heading.rpartition(" ")
-    if name in names.teams and last in _KINDS:  # As in a saved sheet, however odd the name is.
-        return Column(at, last, names.rules.teams[names.teams.index(name)], last)
-    words, readings = topic_of(heading).split(maxsplit=_MOST_WORDS), []
-    for start, end in sorted(combinations(range(len(words) + 1), 2), key=lambda s: s[0] - s[1]):
-        name, topic = "".join(words[start:end]), " ".join(words[:start] + words[end:])
-        if seats := names.seats_of(name) or aliases.get(name):
-            kind = kind_of(topic)
-            readings.append(Column(at, OTHER if kind in SHARED else kind, seats, topic))
-    kind = kind_of(heading)
-    readings.append(Column(at, OTHER if kind in PENALTIES else kind, (), " ".join(words)))
-    return next((column for column in readings if column.kind), readings[0])
+    plain = [c for c in by_seat if not re.search("made|got|call|contract|total", c.topic)]
+    chosen = next((cs for cs in (plain, by_seat, play) if not _missing(cs, names)), play + halves)
+    taken = {column.at for column in chosen}
+    rest = [c._replace(kind=OTHER) if c.kind in (*PLAY, BOTH) else c for c in columns]
+    return sorted(chosen + [column for column in rest if column.at not in taken])
 
 
 def _missing(columns: list[Column], names: TableNames) -> list[str]:
     """Name the columns that are lacking: a team needs one of its own, or one for each seat."""
-    missing = []
-    for kind in PLAY:
-        have = {column.seats for column in columns if column.kind == kind}
-        for team in names.rules.teams:
-            absent = [(seat,) for seat in team if (seat,) not in have]
-            if absent and team not in have:
-                missing.append(f"{names.of(team if absent[1:] else absent[0])} {kind}")
+    have, missing = {(column.kind, column.seats) for column in columns}, []
+    for kind, team in product(PLAY, names.rules.teams):
+        absent = tuple(seat for seat in team if (kind, (seat,)) not in have)
+        if absent and (kind, team) not in have:
+            missing.append(f"{names.of(absent)} {kind}")
     return missing

@@ -78,10 +78,11 @@ class TableNames:
             and len({*map(folded, players)}) == sum(map(len, partners)) == rules.players
         ):
             self.seats = players
-        compass = seat_names(rules)
+        compass, seat_numbers = seat_names(rules), [f"Seat {n}" for n in range(rules.players)]
         # Later spellings win, so a player who is called West is not taken for that seat.
         spellings: list[tuple[str, tuple[int, ...]]] = []
-        for names in ([name[0] for name in compass if " " not in name], compass, self.seats):
+        initials = [name[0] for name in compass if " " not in name]
+        for names in (seat_numbers, initials, compass, self.seats):
             for team in rules.teams if names else ():
                 for seats in permutations(team):
                     pair = [names[seat] for seat in seats]
@@ -249,7 +250,7 @@ class Paper:
         return "+".join(bid_name(self.rules, bid) for bid in bids)
 
     def options(self) -> dict[str, str]:
-        """Write the options that the game began with, as `Setup.from_options` takes them."""
+        """Write the options that the game began with, as `Setup.resuming` takes them."""
         counts = [
             astuple(each) if isinstance(each, Score) else (each,) for each in self.start or ()
         ]
@@ -359,27 +360,22 @@ class Setup:
     start: tuple[Score | int, ...] | None = None
     round: int | None = None
 
-    @classmethod
-    def from_options(cls, texts: Mapping[str, str]) -> Self:
-        """Read the options that a saved sheet keeps."""
-        rules, names, start, number = map(texts.get, ("rules", "names", "start", "round"))
+    def resuming(self, saved: Mapping[str, str]) -> Self:
+        """Add the options that a saved sheet keeps. Only its rules may be changed."""
+        rules, names, start, number = map(saved.get, ("rules", "names", "start", "round"))
         try:
-            return cls(
-                _read_rules(rules) if rules else None,
-                tuple(names.split(",")) if names else None,
+            kept = type(self)(
+                self.rules or (_read_rules(rules) if rules else None),
+                tuple(names.split(",")) if names else self.names,
                 read_start(start) if start else None,
-                read_number(number, "the round") if number else None,
+                read_number(number, "the round") if number else self.round,
             )
         except (ValueError, RecursionError) as error:
             raise ParseError(f"the saved options cannot be read: {error}") from None
-
-    def resumed_with(self, given: Self) -> Self:
-        """Add options to those of a saved game. Only its rules may be changed."""
-        names, number = self.names or given.names, self.round or given.round
-        for name, kept in (("names", names), ("start", self.start), ("round", number)):
-            if getattr(given, name) not in (None, kept):
+        for name in ("names", "start", "round"):
+            if getattr(self, name) not in (None, getattr(kept, name)):
                 raise SpadesError(f"the saved game keeps another --{name}: leave out the option")
-        return evolve(self, rules=given.rules or self.rules, names=names, round=number)
+        return kept
 
     def table(self) -> TableNames:
         """Give the rules and the names."""

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO, StringIO
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
@@ -15,18 +15,17 @@ from defusedxml.ElementTree import fromstring
 
 from spades import ParseError
 
-T = TypeVar("T")
-
 MOST_CSV_BYTES, MOST_UNPACKED, MOST_TAGS, MOST_TEXT = 256 * 1024, 16 * 2**20, 250_000, 2**20
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 5_000, 256, 5_000_000
 DELIMITERS = ";\t|,"  # The comma loses a tie, because headings and decimals have commas too.
 #: Stands for a formula that was saved without its value.
-NO_VALUE = "#FORMULA!"
+NO_VALUE = "formula with no stored value"
 #: An error as spreadsheets show it in any language, such as `#REF!`.
-ERROR = re.compile(r"#\S+[!?]|#N/[AV]|Err:\d+")
+ERROR = re.compile(rf"#\S+[!?]|#N/[AV]|Err:\d+|{NO_VALUE}")
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_ENCODINGS += ["cp1250", "cp1251", "cp1252", "cp932", "gb18030"]
+# On so little text, chardet mistakes cp1252 for cp1250, and for cp1251 unless cp1254 competes.
+_ENCODINGS += ["cp1251", "cp1252", "cp1254", "cp932", "gb18030"]
 _ODF = "{urn:oasis:names:tc:opendocument:xmlns:"
 _TABLE, _OFFICE = _ODF + "table:1.0}", _ODF + "office:1.0}"
 
@@ -39,9 +38,7 @@ class Row(NamedTuple):
     width: int = MOST_COLUMNS
 
 
-def read_worksheets(
-    data: bytes, fit: Callable[[list[Row]], tuple[int, int]]
-) -> dict[str, list[Row]]:
+def read_worksheets(data: bytes, fit: Callable[[list[Row]], int]) -> dict[str, list[Row]]:
     """Give the rows of each visible worksheet. CSV is divided by the delimiter that fits best."""
     if not data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # A zip file, or an .xls.
         return {"": _csv(data, fit)}
@@ -77,7 +74,7 @@ def _collect(rows: Iterable[tuple[str, Row]]) -> dict[str, list[Row]]:
     return worksheets
 
 
-def _csv(data: bytes, fit: Callable[[list[Row]], tuple[int, int]]) -> list[Row]:
+def _csv(data: bytes, fit: Callable[[list[Row]], int]) -> list[Row]:
     _limit(len(data), MOST_CSV_BYTES, "bytes")
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_CSV_BYTES)
     text = data.decode(found["encoding"] or "utf-8", "replace").rstrip("\x1a\0")
@@ -111,20 +108,11 @@ def _xlsx(data: bytes) -> Iterator[tuple[str, Row]]:
         rows = zip(values.rows, formulas.values, strict=True)
         for line, (row, sources) in enumerate(rows if values.sheet_state == "visible" else (), 1):
             _limit(seen := seen + len(row) + 1, MOST_CELLS, "cells, with the empty ones")
-            if any(source is not None for source in sources):
+            if filled := [at for at, source in enumerate(sources) if source is not None]:
                 # A formula whose stored value is the empty text has the type "str".
-                cells = {
-                    at: _xlsx_text(cell.value)
-                    for at, cell in enumerate(row)
-                    if sources[at] is not None and cell.data_type != "str"
-                }
+                stored = {at: row[at].value for at in filled if row[at].data_type != "str"}
+                cells = {at: NO_VALUE if each is None else str(each) for at, each in stored.items()}
                 yield values.title, Row(line, cells)
-
-
-def _xlsx_text(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.15g}"  # As spreadsheets round it.
-    return NO_VALUE if value is None else str(value)
 
 
 def _ods(content: bytes) -> Iterator[tuple[str, Row]]:
@@ -132,24 +120,20 @@ def _ods(content: bytes) -> Iterator[tuple[str, Row]]:
     hiding = root.iterfind(f".//{{*}}style/*[@{_TABLE}display='false']/..")
     hidden = {each.get(_ODF + "style:1.0}name") for each in hiding}
     for table in root.iterfind(f"*/*/{_TABLE}table"):
-        name, style = table.get(f"{_TABLE}name", ""), table.get(f"{_TABLE}style-name")
-        rows = () if style in hidden else table.iter(f"{_TABLE}table-row")
-        yield from ((name, Row(at + 1, cells)) for at, cells in _repeated(rows, "rows", _ods_cells))
+        is_shown = table.get(f"{_TABLE}style-name") not in hidden
+        for lines, row in _runs(table.iter(f"{_TABLE}table-row") if is_shown else (), "rows"):
+            texts = ((places, _ods_text(cell)) for places, cell in _runs(row, "columns"))
+            filled = ((at, text) for places, text in texts if text for at in places)
+            if cells := dict(islice(filled, MOST_COLUMNS + 1)):
+                yield from ((table.get(f"{_TABLE}name", ""), Row(n + 1, cells)) for n in lines)
 
 
-def _repeated(
-    elements: Iterable[Element], axis: str, read: Callable[[Element], T]
-) -> Iterator[tuple[int, T]]:
-    """Number the rows or cells that hold something. An .ods stores a run of equal ones once."""
-    at = 0
+def _runs(elements: Iterable[Element], axis: str) -> Iterator[tuple[range, Element]]:
+    """Give the places of each row or cell. An .ods stores a run of equal ones only once."""
+    end = 0
     for element in elements:
-        times, value = int(element.get(f"{_TABLE}number-{axis}-repeated", 1)), read(element)
-        yield from ((at + n, value) for n in range(times if value else 0))
-        at += times
-
-
-def _ods_cells(row: Element) -> dict[int, str]:
-    return dict(islice(_repeated(row, "columns", _ods_text), MOST_COLUMNS + 1))
+        start, end = end, end + int(element.get(f"{_TABLE}number-{axis}-repeated", 1))
+        yield range(start, end), element
 
 
 def _ods_text(cell: Element) -> str:

@@ -37,6 +37,7 @@ def test_json_has_the_rounds_the_scores_and_the_winner(command):
     assert second["bids"] == ["nil", "bid 3", "bid 5", "bid 3"]
     assert second["items"][0] == {
         "contract": 50, "nil": 100, "overtricks": 1, "bag_penalty": 0, "bonus": 0, "adjustment": 0,
+        "custom": 0,
     }  # fmt: skip
 
 

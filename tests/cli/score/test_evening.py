@@ -158,10 +158,11 @@ def test_rules_score_a_saved_sheet_afresh_and_are_kept_when_it_is_resumed(comman
         "Rules: basic (--rules chooses others)",
     )
     afresh = play(command, [], "g.csv", "--rules", "standard")
-    assert (standings(afresh)[0], afresh.err) == ("-139/1", "Rules: standard\n")
+    assert (standings(afresh)[0], afresh.err.splitlines()[0]) == ("-139/1", "Rules: standard")
+    assert "wrongly" not in afresh.err
     assert standings(play(command, [], "g.csv"))[0] == "-60/0"
     play(command, [], "--save", "g.csv", "--rules", "standard")
-    assert play(command, [], "g.csv") == afresh
+    assert play(command, [], "g.csv")[1:] == (afresh.out, "Rules: standard\n")
 
 
 def test_house_rules_are_named_by_what_differs_from_the_basic_game(command):

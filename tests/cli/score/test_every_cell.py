@@ -28,12 +28,12 @@ READ = {
     "team rows in any order": (["Round,Team,Bid/won,Score", "1,They,5/5,50", ",We,7/8,71", "2,We,6/5,11", ",They,6/8,112"], AFTER_TWO),
     "team rows with an adjustment": (["Team,Bid,Books,Adjust,Nil", "A,7,8,-30,no", "B,5,5,,"], ["41/1", "50/0"]),
     "a row for each seat": (["Seat,Bid,Tricks", "North,3,4", "East,2,2", "South,4,4", "West,3,3"], AFTER_ONE),
-    "template rows": ([HEAD, ONE, TWO, "3,,0,,13", "4,,0,,13", "5,,0,,", "6"], AFTER_TWO),
     "a nil bonus that agrees": (["Hand,We bid,We got,We nil bonus,They bid,They got,They nil bonus", "1,4+nil,6+0,100,6,7,"], AFTER_NIL),
     "marks that agree": ([f"{HEAD},We nil,Nil made?,We nil tricks,Nil,We bonus", f"{NIL},x,TRUE,0,South,100"], AFTER_NIL),
     "a penalty that agrees": ([f"{HEAD},We penalty,Bag penalty", f"{ONE},,0", f"{TWO},60,"], AFTER_TWO),
     "a renege that is scored": ([f"{HEAD},We renege,We forfeit", f"{ONE},yes,3"], ["-70/0", "50/0"]),
-    "the header again": ([HEAD, ONE, HEAD, TWO], AFTER_TWO),
+    "words that agree": ([f"{HEAD},Nil by,Nil result,Who nil?", f"{NIL},Ann,won,We"], AFTER_NIL),
+    "teams named like seats": (["North Stars bid,North Stars got,E Street bid,E Street got", "7,8,5,5"], AFTER_ONE),
 }  # fmt: skip
 
 
@@ -46,7 +46,14 @@ def test_a_sheet_whose_cells_are_all_used_or_checked_has_no_warning(command, cas
 
 NAMED = {
     "other columns": ([f"Date,{HEAD},Mood,Empty,", f"Fri,{ONE},good,,", f"Fri,{TWO},,,x"], "'Date', 'Mood' and column 9"),
-    "an average": ([HEAD, ONE, TWO, "3,,0,,13", "4,,0,,13", "Average,6.5,6.5,5.5,6.5"], "line 6"),
+    "an average": ([HEAD, ONE, TWO, "3,,0,,13", "4,,0,,13", "Average,6.5,6.5,5.5,6.5"], "line 4, line 5 and line 6"),
+    "template rows": ([f"{HEAD},We nil", ONE, TWO, "3,,0,,13,FALSE", "4"], "line 4 and line 5"),
+    "the header again": ([HEAD, ONE, HEAD, TWO], "line 3"),
+    "a pen that is no penalty": ([f"{HEAD},Pen colour", f"{ONE},blue", f"{TWO},red"], "'Pen colour'"),
+    "a no that is no nil": ([f"{HEAD},We made bid?,Bid diff", f"{ONE},Y,1", f"{TWO},N,0"], "'We made bid?' and 'Bid diff'"),
+    "numbers in titles": (["Score sheet 12 March,Table 14", "Ann & Cy,12/3/2026", HEAD, ONE, TWO], "line 1 and line 2"),
+    "a title for each round's rows": (["Team,Bid,Got", "Hand 1", "A,7,8", "B,5,5", "Hand 2", "A,6,5", "B,6,8"], "line 2 and line 5"),
+    "a row of penalty that agrees": ([HEAD, ONE, TWO, "Set penalty,-60"], "line 4"),
     "an average of whole numbers": ([HEAD, ONE, TWO, "Avg,7,7,6,6"], "line 4"),
     "totals": ([f"{HEAD},We adjust", f"{ONE},-5", f"{TWO},5", "Total,13,13,11,13,0"], "line 4"),
     "totals by team": (["Hand,Team,Bid,Got", "1,We,7,8", "1,They,5,5", "2,We,6,5", "2,They,6,8", "Total,We,13,13", "Total,They,11,13"], "line 6"),
@@ -82,7 +89,7 @@ REFUSED = {
     "a nil in a player's column": ([f"{HEAD},Ann bid", f"{ONE},0"], "under 'Ann bid'"),
     "a nil under a bare name": ([f"{HEAD},Ann", f"{ONE},Nil"], "under 'Ann'"),
     "a nil beside both bids": ([f"{HEAD.replace('We', 'NS').replace('They', 'EW')},S bid", "1,3+4,8,5,5,nil"], "under 'S bid'"),
-    "an adjustment in a footer": ([f"{HEAD},We adjust", f"{ONE},-5", "Final,,,,,-30"], "line 3: '-30' .* belongs in the row"),
+    "an adjustment in a footer": ([f"{HEAD},We adjust", f"{ONE},-5", "Final,,,,,-30"], "line 3: '-30' .* belongs in a round"),
     "a row of penalty": ([HEAD, ONE, "Renege,-30"], "line 3: '-30' under 'We bid'"),
     "carried over": ([f"{HEAD},We score,They score", "Carried over,,,,,253,180", f"{ONE},,"], "line 2: .*--start"),
     "round 0": ([f"{HEAD},We score,They score", "0,,,,,253,180", f"{ONE},,"], "line 2: .*--start"),
@@ -90,15 +97,23 @@ REFUSED = {
     "standings by team": (["We,253", "They,180", HEAD, ONE], "line 1: .*--start"),
     "two games": ([HEAD.replace("Hand", "Game"), ONE, "1,6,5,6,8", "1,5,6,6,7", "2,7,8,5,5", TWO, "2,5,6,6,7"], "line 5: a second game"),
     "games in a column with no heading": ([f",{BARE[0]}", f"Game 1,{BARE[1]}", f",{BARE[1]}", f"Game 2,{BARE[1]}"], "line 4: a second game"),
-    "a second game's title": ([HEAD, ONE, "Game 2", TWO], "line 3: a game may end here"),
-    "a second game's header": ([*BARE, *BARE], "line 3: a game may end here"),
-    "a round after the winner": ([*BARE, "Winner,We", BARE[1]], "line 3: a game may end here"),
+    "a second game's title": ([HEAD, ONE, "Game 2", TWO], "line 3: a second game"),
+    "a second game's header": ([*BARE, *BARE], "line 3: a second game"),
+    "a round after the winner": ([*BARE, "Winner,We", BARE[1]], "line 3: a second game"),
     "a last round called Final": ([HEAD, ONE, TWO, "Final,5,6,6,6"], "line 4: the tricks add up to 12"),
     "a last round that lacks a cell": ([HEAD, ONE, TWO, "Final,5,6,6,"], "line 4: the They tricks"),
     "a last round called Total": ([HEAD, ONE, "Total,6,5,6,8"], "line 3: .* write 2 in place of 'Total'"),
     "a round after a template row": ([*BARE, ",0,,13", BARE[1]], "line 3"),
     "a team with no row": (["Hand,Team,Bid,Got", "1,We,7,8", "1,They,5,5", "2,We,6,5", "3,They,6,8"], "line 4: .* They has none"),
-    "an error": ([f"{HEAD},We adjustment", f"{ONE},#REF!"], "line 2: '#REF!' under 'We adjustment'"),
+    "an error": ([f"{HEAD},We adjustment", f"{ONE},#REF!"], "line 2: the We adjustment .* not '#REF!'"),
+    "an error beside a nil": ([f"{HEAD},We nil", f"{NIL},#REF!"], "'#REF!' under 'We nil'"),
+    "an error for a player's bid": ([f"{HEAD},Ann bid", f"{ONE},#REF!"], "'#REF!' under 'Ann bid'"),
+    "a renege that equals the bags": ([f"{HEAD},We renege", f"{ONE},1"], "'1' under 'We renege'"),
+    "one nil that is said to be two": ([f"{HEAD},Double nil", f"{NIL},yes"], "'Double nil'"),
+    "no, or North": (["NS bid,NS got,EW bid,EW got,Nil", "4,6,6,7,N"], "'N' under 'Nil'"),
+    "standings in a sentence": (["We 253 - They 180", HEAD, ONE], "line 1: .*--start"),
+    "standings with no word": ([",,253,,180", HEAD, ONE], "line 1: .*--start"),
+    "a team that was not in the first round": (["Team,Bid,Got", *["A,7,8", "B,5,5"] * 2, "C,7,8", "B,5,5"], "line 6"),
     "an error for a heading": ([f"{HEAD},#NAME?", f"{ONE},-30"], "line 1: column 6 has an error"),
     "an unclosed quote": ([f"{HEAD},Notes", f'{ONE},"so close', TWO], "line 2: check the quotation marks"),
 }  # fmt: skip
@@ -144,7 +159,7 @@ def test_teams_of_two_names_may_have_columns_for_their_players(command, names):
 
 @pytest.mark.parametrize(
     ("encoding", "we", "they"),
-    [("cp1251", "Волки", "Лисы"), ("cp1252", "Zoë", "Müller"), ("cp1250", "Żubry", "Łosie"), ("utf-16", "東京", "🐺")],
+    [("cp1251", "Волки", "Лисы"), ("cp1252", "Zoë", "Müller"), ("cp1252", "Niño", "Inês"), ("cp1252", "Peña", "Hélène"), ("utf-16", "東京", "🐺")],
 )  # fmt: skip
 def test_names_keep_their_letters_in_a_code_page(command, encoding, we, they):
     header = HEAD.replace("We", we).replace("They", they)

@@ -63,9 +63,10 @@ def test_the_same_rounds_score_the_same_in_any_layout(command, layout):
         ("Round,राम bid,राम got,रमा bid,रमा got", ["राम", "रमा"]),
         ("Round,Us (home) bid,Us (home) got,Away (bid),Away (got)", ["Us (home)", "Away"]),
         (
-            "Round,Blind Squirrels bid,Blind Squirrels got,Nils bid,Nils got,Nils nil bid",
+            "Round,Blind Squirrels bid,Blind Squirrels got,Nils bid,Nils got",
             ["Blind Squirrels", "Nils"],
         ),
+        ("Round,Sharks bid,Sharks got,Jets bid,Jets got,Jets nil bid", ["Sharks", "Jets"]),
         ("Round,WeBid,WeGot,they_bid,they_got", ["We", "they"]),
         ("Friday\nHand,🐺,,東京,\n,Bid,Made,Bid,Made", ["🐺", "東京"]),
         (",Sharks,Sharks,Jets,Jets\nHand,Bid,Made,Bid,Made", ["Sharks", "Jets"]),
@@ -130,7 +131,7 @@ def test_a_team_may_be_headed_by_its_players(command):
     sheet = ["Di & Bob bid,Di & Bob got,Ann/Cy bid,Ann/Cy got", "5,5,7,8"]
     assert standings(score(command, sheet, "--names", "Ann,Bob,Cy,Di")) == ["71/1", "50/0"]
     assert (
-        "the teams are Ann and Bob; Cy and Di"
+        "nobody is called 'Di & Bob' or 'Ann/Cy'"
         in score(command, sheet, "--names", "Ann,Cy,Bob,Di").complaint
     )
 
@@ -159,15 +160,15 @@ def test_we_beside_seats_is_said_to_be_north_south_unless_names_say_otherwise(co
         (["A bid,B bid,C bid,D bid,We got,They got"], "who partners whom"),
         (
             ["N bid,E bid,S bid,W bid,Sharks got,Jets got"],
-            "has 'Sharks' and 'Jets', but .* the teams are North-South; East-West",
+            "no column for North-South tricks .* nobody is called 'Sharks' or 'Jets'",
         ),
-        (["A bid,A got,B bid,B got,C bid,C got"], "'A', 'B' and 'C', but by --names and --rules"),
+        (["A bid,A got,B bid,B got,C bid,C got"], "--rules nobody is called 'A', 'B' or 'C'"),
         (["We bid,We got,They bid"], "no column for They tricks"),
         (["We bid,We got,They bid,They got,We made"], "columns 2 and 5 are both We tricks"),
         (["Bid,Got,Bid,Got", "7,8,5,5"], "no column for North-South bid"),
         (
             [",We,,,They,,", "Score,Got,Bid,Score,Got,Bid,Hand", "50,5,5,71,8,7,1"],
-            "rows do not line up: no name is over Score",
+            "does not line up: no name is over Score",
         ),
         (["Hand,We,,They,", "Got,Bid,Got,Bid,", "5,5,8,7,1"], "no name is over Got"),
         ([f"{BY_TEAM[0]},Forfeit", "1,7,8,5,5,3"], "'3' under 'Forfeit' .* under We forfeit"),
@@ -181,7 +182,7 @@ def test_we_beside_seats_is_said_to_be_north_south_unless_names_say_otherwise(co
         ([BY_TEAM[0], "1,7,8,5,"], "the They tricks must be"),
         ([BY_TEAM[0], "1,7,8,,5"], "They has none"),
         ([BY_TEAM[0], "1,7,,5,", "2,6,5,6,8"], "line 3: round 1 has no tricks"),
-        ([f"{BY_TEAM[0]},We adjustment", ",,,,,-30"], "belongs in the row of its round"),
+        ([f"{BY_TEAM[0]},We adjustment", ",,,,,-30"], "belongs in a round"),
     ],
 )
 def test_a_sheet_in_doubt_is_refused_with_the_cause(command, sheet, cause):
@@ -191,7 +192,7 @@ def test_a_sheet_in_doubt_is_refused_with_the_cause(command, sheet, cause):
 def test_a_last_round_may_be_bid_and_not_yet_played(command):
     outcome = score(command, [*BY_SEAT, "3,4,2,3,3,,,,", "4", "Total"])
     assert standings(outcome) == TWO_ROUNDS
-    assert warnings(outcome) == "not used: line 6\nround 3 is bid and not yet played"
+    assert warnings(outcome) == "not used: line 5 and line 6\nround 3 is bid and not yet played"
 
 
 def test_forfeits_and_adjustments_count_and_show(command):
@@ -217,7 +218,7 @@ def test_a_seats_forfeit_is_its_teams(command):
         (["We points,We total", "+71,71/1", "-60,", "142,153/3"], ""),
         (
             ["We score,They score", "71,50", "11.5,112", "153,#REF!"],
-            "line 3: '11.5' under 'We score' is no whole number",
+            "not used: '11.5' under 'We score' on line 3 and '#REF!' under 'They score' on line 4",
         ),
         (["We bags,They bags", "1,0", "1,2", "3,9"], "not used: 'They bags'"),
         (["Score,Score", "71,50", "11,112", "153,173"], ""),

@@ -164,7 +164,7 @@ def test_a_round_that_bids_itself_leaves_its_bids_blank():
 def test_smaller_tables_number_their_seats():
     sheet = ["seat 0 bid,seat 1 bid,seat 2 bid,0 tricks,1 tricks,2 tricks", "5,6,7,6,6,5"]
     assert read(sheet, presets.THREE_PLAYERS).scores == (Score(51, 1), Score(60, 0), Score(-70, 0))
-    with pytest.raises(SpadesError, match=r"has 'seat 2' .* the teams are Seat 0; Seat 1"):
+    with pytest.raises(SpadesError, match="the tricks add up to 12"):
         read(sheet, presets.TWO_PLAYERS)
 
 

@@ -111,17 +111,17 @@ def with_cell(kind, heading, value):
 
 @pytest.mark.parametrize("kind", ["xlsx", "ods"])
 @pytest.mark.parametrize(
-    ("value", "words"), [("#REF!", "'#REF!'"), ("=0-30", "a formula with no stored value")]
+    ("value", "words"), [("#REF!", "'#REF!'"), ("=0-30", "'formula with no stored value'")]
 )
 def test_an_error_or_a_bare_formula_stops_the_command_where_it_could_count(
     command, kind, value, words
 ):
     for heading in ("We adjustment", "We nil"):
         complaint = command("score", with_cell(kind, heading, value)).complaint
-        assert f"line 2: {words} under '{heading}'" in complaint
+        assert all(each in complaint for each in ("line 2", heading, words))
     outcome = command("score", "--json", with_cell(kind, "We score", value))
     assert standings(outcome) == ["71/1", "50/0"]
-    assert warnings(outcome) == f"line 2: {words} under 'We score' is no whole number"
+    assert warnings(outcome) == f"not used: {words} under 'We score' on line 2"
 
 
 @pytest.mark.parametrize(
