@@ -3,14 +3,14 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 from attrs import asdict, evolve
 
-from spades import ParseError, Round, RoundScored, Rules, Score, SpadesError, records, scoresheet
+from spades import ParseError, RoundScored, Rules, SpadesError, State, View, records, scoresheet
 from spades._cli import options
 from spades._cli.display import verdict
 from spades._cli.saving import Autosave, write_numbered_file
@@ -34,7 +34,7 @@ from spades._cli.score.paper import (
 )
 from spades._cli.score.sheet import as_csv, read_sheet
 from spades._cli.terminal import Terminal, notify
-from spades._core.words import listed
+from spades._core.words import listed, quoted
 from spades._show.names import printable
 from spades._show.scoresheet import why_over
 from spades.records._files import RECORD_LIMIT, read
@@ -94,7 +94,7 @@ def score(
     """
     rules = None if rules_name is None else options.rules_named(rules_name)
     setup = Setup(rules, names, None if start is None else read_start(start), first_round)
-    autosave = _autosave(save, file)
+    autosave = _autosave(save, file, options.rules_to_resume(rules_name))
     name = save if file is None and autosave.contents else file
     if name is None:
         _ask(setup.paper(setup.table()), autosave, as_json)
@@ -105,18 +105,19 @@ def score(
         if _RECORD.match(data):
             if save or start or first_round:
                 raise SpadesError("a game's record takes no --save, --start or --round")
-            game = records.loads(data)
+            with options.asking_for_custom_rules():
+                game = records.loads(data, custom=rules.custom if rules else ())
             options.check_rules(rules_name, game.rules, "the record")
             names = names or options.player_names(game.rules, None, tags_in(data))
-            _say_rules(game.rules)
-            _show(TableNames(game.rules, names or ()), game.rounds, game.scores, as_json)
+            _say_rules(game.rules, on_paper=False)
+            _show(TableNames(game.rules, names or ()), game, as_json)
             return
         paper, warnings = read_sheet(data, setup)
     except SpadesError as error:
         raise SpadesError(f"{where}: {error}") from None
     if save is None:
         _say_rules(paper.rules)
-        _show(paper.names, paper.rounds, paper.scores, as_json)
+        _show(paper.names, paper, as_json)
         if paper.in_play.bids:
             warnings.append(f"round {paper.next_number} is bid and not yet played")
     for warning in warnings:
@@ -125,14 +126,14 @@ def score(
         _ask(paper, autosave, as_json, is_rescored=rules is not None)
 
 
-def _autosave(save: str | None, file: str | None) -> Autosave:
+def _autosave(save: str | None, file: str | None, resume_options: list[str]) -> Autosave:
     """Check that the game of `file`, if any, can be saved to `save`."""
     if save and Path(save).suffix.lower() in _NOT_CSV:
         raise SpadesError(
             f"--save writes CSV, so {save} will not do; to go on from a workbook, give both: "
             "spades score old.xlsx --save new.csv"
         )
-    autosave = Autosave(save, ".csv", ["spades", "score"])
+    autosave = Autosave(save, ".csv", ["spades", "score", *resume_options])
     if save and file and autosave.contents and Path(file).resolve() != Path(save).resolve():
         raise SpadesError(f"{save} exists, so the game of {file} cannot be saved there")
     return autosave
@@ -165,28 +166,28 @@ def _ask(paper: Paper, autosave: Autosave, as_json: bool, *, is_rescored: bool =
                 message = f"the last answer was refused: {scorer.refusal}"
                 raise SpadesError(f"{message} (to pipe in CSV, give - as the file)") from None
         finally:
-            _show(paper.names, scorer.paper.rounds, scorer.paper.scores, as_json)
+            _show(paper.names, scorer.paper, as_json)
         if scorer.paper.winner is not None:
             autosave.finish()
 
 
-def _say_rules(rules: Rules) -> None:
+def _say_rules(rules: Rules, *, on_paper: bool = True) -> None:
     notify(f"Rules: {written_rules(rules)}" + " (--rules chooses others)" * (rules == Rules()))
+    unchecked = [quoted(rule.name) for rule in rules.custom if rule.allows_bid or rule.allows_card]
+    if on_paper and unchecked:
+        notify(f"Paper cannot check that bids and cards keep {listed(unchecked, 'and')}.")
 
 
-def _show(
-    names: TableNames, rounds: Sequence[Round], scores: Sequence[Score], as_json: bool
-) -> None:
-    rules, given = names.rules, names.given or None
-    winner, ending = (rounds[-1].winner, rounds[-1].ending) if rounds else (None, None)
+def _show(names: TableNames, game: Paper | State | View, as_json: bool) -> None:
+    rules, given, rounds, scores = names.rules, names.given or None, game.rounds, game.scores
     if as_json:
         result = {
             "teams": rules.teams,
             "names": names.teams if given else None,
             "rounds": [RoundScored(played).to_dict()["round"] for played in rounds],
             "scores": [asdict(score) for score in scores],
-            "winner": winner,
-            "ending": ending,
+            "winner": game.winner,
+            "ending": game.ending,
         }
         click.echo(json.dumps(result))
         return
@@ -194,9 +195,11 @@ def _show(
     if not rounds and any(score.points for score in scores):
         standings = zip(names.teams, scores, strict=True)
         click.echo(", ".join(f"{team}: {each.points}/{each.bags}" for team, each in standings))
-    if ending in ("floor", "rounds"):  # The sheet tells of the others, or shows them plainly.
+    if game.ending in ("floor", "rounds"):  # The sheet tells of the others, or shows them plainly.
         click.echo(why_over(rules, rounds[-1], given))
-    click.echo(verdict(rules, winner, given))
+    if game.ending == "resignation":
+        click.echo("The game was resigned (rule 9.2).")
+    click.echo(verdict(rules, game.winner, given))
 
 
 class _Step(NamedTuple):

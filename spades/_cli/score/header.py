@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from spades import ParseError
 from spades._cli.score.paper import PENALTIES, Seats, TableNames, folded, number_in, words_in
-from spades._cli.score.spreadsheet import ERROR, MOST_COLUMNS, Row
+from spades._cli.score.spreadsheet import MOST_COLUMNS, Row
 from spades._core.words import listed, quoted
 
 # The kinds of column. `BOTH` holds a bid and its tricks, as `7/8`.
@@ -162,8 +162,6 @@ def _bidders(headings: dict[int, str]) -> list[str]:
 
 def _column(at: int, heading: str, names: TableNames) -> Column:
     """Take a known name out of a heading, and read the topic that is left."""
-    if ERROR.fullmatch(heading):
-        raise ParseError(f"column {at + 1} has an error or a formula for its heading")
     teams, found = names.rules.teams, [Column(at, heading, _kind_of(heading), (), heading)]
     numbers = {str(seat): (seat,) for seat in range(names.rules.players)}
     usual = {name: teams[team] for name, team in _USUAL_TEAMS.items() if len(teams) == 2}

@@ -14,6 +14,7 @@ from attrs import astuple, evolve, field, frozen
 import spades
 from spades import BLIND_NIL, NIL, Bid, ParseError, Round, Rules, Score, SpadesError, presets
 from spades._cli.display import bid_name
+from spades._cli.options import asking_for_custom_rules
 from spades._core.bidding import bids_itself
 from spades._core.paper import DealerNeededError, checked_bids, checked_tricks
 from spades._core.rules import changed_options
@@ -235,6 +236,11 @@ class Paper:
         return self.rounds[-1].winner if self.rounds else None
 
     @property
+    def ending(self) -> str | None:
+        """Why the game is over, or `None`."""
+        return self.rounds[-1].ending if self.rounds else None
+
+    @property
     def bids_itself(self) -> bool:
         """Whether the round to come is played without bids."""
         return bids_itself(self.rules, self.next_number)
@@ -371,7 +377,7 @@ class Setup:
                 read_number(number, "the round") if number else self.round,
             )
         except (ValueError, RecursionError) as error:
-            raise ParseError(f"the saved options cannot be read: {error}") from None
+            raise ParseError(f"the saved options cannot be used: {error}") from None
         for name in ("names", "start", "round"):
             if getattr(self, name) not in (None, getattr(kept, name)):
                 raise SpadesError(f"the saved game keeps another --{name}: leave out the option")
@@ -413,4 +419,6 @@ def written_rules(rules: Rules) -> str:
 
 
 def _read_rules(text: str) -> Rules:
-    return Rules.from_dict(json.loads(text)) if text.startswith("{") else presets.get(text)
+    """Read what `written_rules` wrote. Unlike `--rules`, a sheet never names a file or a module."""
+    with asking_for_custom_rules():
+        return Rules.from_dict(json.loads(text)) if text.startswith("{") else presets.get(text)

@@ -63,9 +63,8 @@ def as_csv(game: Paper) -> bytes:
     """Write all that was entered, with the running scores, and the options below the rounds."""
     entries = [*game.entries, game.in_play] if game.in_play != Entry() else game.entries
     rows = [_saved_row(game, at, entry) for at, entry in enumerate(entries)]
-    needed = [ROUND, *(f"{team} {kind}" for team in game.names.teams for kind in PLAY)]
     possible = _saved_row(game, len(game.rounds), Entry())
-    headings = [each for each in possible if each in needed or any(r[each] != "" for r in rows)]
+    headings = [h for h in possible if h.endswith((ROUND, *PLAY)) or any(r[h] != "" for r in rows)]
     writer = csv.writer(text := StringIO())
     for cells in (headings, *([str(row[each]) for each in headings] for row in rows)):
         writer.writerow(re.sub(rf"^(?!-\d+\Z){_FORMULA}", "'", cell) for cell in cells)
@@ -263,7 +262,7 @@ class _Reader:
         played = None if self.paper.in_play.bids else self.paper.rounds[-1]
         if column.kind == header.GAME or _NEW_GAME.match(text):
             self._games.setdefault(text, line)
-        if header.SCORING.search(column.topic):
+        if header.SCORING.search(column.topic) or ERROR.search(column.heading):
             self._check_agrees(column, text, played)
         elif column.kind in (SCORE, BAGS) and played:
             self._check_own_sum(line, column, text, played)
@@ -339,9 +338,8 @@ class _Reader:
         label = (self._label(cells) or next(iter(cells.values()), "")).lower()
         if is_title and self._holds_round(cells):
             raise ParseError("this round is above the header")
-        is_break = not cells or _CLOSING.match(label) or any(c.kind == TRICKS for c in cells)
-        is_unnumbered = below and not _text(below[0], ROUND)
-        if above and below and (_NEW_GAME.match(label) or (is_break and is_unnumbered)):
+        is_end = not cells or _CLOSING.match(label) or any(c.kind == TRICKS for c in cells)
+        if above and below and (_NEW_GAME.match(label) or (is_end and not _text(below[0], ROUND))):
             raise ParseError(f"{_SECOND_GAME}, or delete this row")
         for column, text in () if is_title or _AVERAGE.match(label) else cells.items():
             if header.SCORING.search(column.topic) and not _NO.fullmatch(text):

@@ -114,7 +114,7 @@ REFUSED = {
     "standings in a sentence": (["We 253 - They 180", HEAD, ONE], "line 1: .*--start"),
     "standings with no word": ([",,253,,180", HEAD, ONE], "line 1: .*--start"),
     "a team that was not in the first round": (["Team,Bid,Got", *["A,7,8", "B,5,5"] * 2, "C,7,8", "B,5,5"], "line 6"),
-    "an error for a heading": ([f"{HEAD},#NAME?", f"{ONE},-30"], "line 1: column 6 has an error"),
+    "an error for a heading": ([f"{HEAD},#NAME?", f"{ONE},-30"], "line 2: '-30' under '#NAME"),
     "an unclosed quote": ([f"{HEAD},Notes", f'{ONE},"so close', TWO], "line 2: check the quotation marks"),
 }  # fmt: skip
 
