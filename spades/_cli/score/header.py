@@ -56,7 +56,7 @@ class Column(NamedTuple):
     kind: str
     seats: Seats
     topic: str
-    #: Whether only custom says which team it is, as with `We` beside `North`.
+    #: Whether only convention says which team it is, as with `We` beside `North`.
     is_assumed: bool = False
 
 

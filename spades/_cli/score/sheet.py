@@ -262,7 +262,7 @@ class _Reader:
         played = None if self.paper.in_play.bids else self.paper.rounds[-1]
         if column.kind == header.GAME or _NEW_GAME.match(text):
             self._games.setdefault(text, line)
-        if header.SCORING.search(column.topic) or ERROR.search(column.heading):
+        if header.SCORING.search(column.topic) or ERROR.fullmatch(column.heading[1:-1]):
             self._check_agrees(column, text, played)
         elif column.kind in (SCORE, BAGS) and played:
             self._check_own_sum(line, column, text, played)

@@ -189,6 +189,7 @@ NAME = TEXT.map(lambda text: " ".join(text.replace(",", "").split())).filter(boo
 @given(st.lists(NAME, min_size=4, max_size=4), st.sampled_from([2, 4]), TEXT)
 @example(["West", "North"], 2, "spades --rules standard")
 @example(["4Books", "Nils"], 2, "-30")
+@example(["#REF!", "Game 2"], 2, "'-30")
 def test_any_names_and_notes_survive_saving_and_resuming(names, count, note):
     setup = Setup(Rules(bidding="team"), tuple(names[:count]))
     try:
