@@ -492,6 +492,11 @@ def hand_of(state: State, seat: int) -> Hand:
     return state._hands[seat]
 
 
+def actions_before_play(view: View) -> SeenActions:
+    """List the round's actions before the first lead, with `None` for every card given."""
+    return view._pre_play
+
+
 def cards_seen(view: View) -> tuple[Card, ...]:
     """List the cards that a view's seat has seen in the draw or in an exchange, in order."""
     return view._seen

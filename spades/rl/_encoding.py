@@ -5,9 +5,10 @@ option needs none if its actions and blocks come last, and only when it is on.
 """
 
 from collections.abc import MutableSequence
-from typing import NamedTuple, TypeAlias, cast
+from typing import TypeAlias, cast
 
 import numpy as np
+from attrs import frozen
 from numpy.typing import NDArray
 
 from spades import (
@@ -32,6 +33,7 @@ from spades._core.bidding import blind_numbers
 from spades._core.errors import instance
 from spades._core.play import winning_seat
 from spades._core.rules import cached_per_rules, deck_indexes, strengths, suit_indexes
+from spades._core.state import actions_before_play, cards_seen
 
 NAME = "spades_v1"
 
@@ -39,6 +41,7 @@ Vector: TypeAlias = NDArray[np.float32]
 _Cells: TypeAlias = MutableSequence[float]
 
 _PHASES, _SUITS = tuple(Phase), len(Suit)
+_ANSWERS: dict[type, float] = {Exchange: 1.0, Decline: -1.0}
 
 
 def actions(rules: Rules) -> tuple[Action, ...]:
@@ -61,7 +64,8 @@ def actions(rules: Rules) -> tuple[Action, ...]:
     return tuple(listed)
 
 
-class Offsets(NamedTuple):
+@frozen
+class Offsets:
     """Where each block of an observation starts. It is 0 for a block that the rules leave out."""
 
     phase: int
@@ -141,6 +145,7 @@ def offsets(rules: Rules) -> Offsets:
     return Offsets(**{name: field[1] // 4 for name, field in (layout(rules).fields or {}).items()})
 
 
+@cached_per_rules
 def length(rules: Rules) -> int:
     """Count the numbers in an observation."""
     return layout(rules).itemsize // 4
@@ -263,14 +268,12 @@ def _encode_play(out: _Cells, at: Offsets, view: View, rows: list[int]) -> None:
 
 
 def _encode_exchange(out: _Cells, at: Offsets, view: View, rows: list[int]) -> None:
-    columns = deck_indexes(view.rules)
-    for seat, action in view.actions:
-        if isinstance(action, Give):
-            out[(at.received if rows[seat] else at.given) + columns[action.card]] = 1.0
-        elif isinstance(action, (Exchange, Decline)):
-            out[at.answers + rows[seat]] = 1.0 if isinstance(action, Exchange) else -1.0
-        elif isinstance(action, Play):
-            break
+    columns, gifts = deck_indexes(view.rules), iter(cards_seen(view))
+    for seat, action in actions_before_play(view):
+        if type(action) in _ANSWERS:
+            out[at.answers + rows[seat]] = _ANSWERS[type(action)]
+        elif action is None and rows[seat] % 2 == 0:
+            out[(at.received if rows[seat] else at.given) + columns[next(gifts)]] = 1.0
 
 
 def _encode_draw(out: _Cells, at: Offsets, view: View, rows: list[int]) -> None:
@@ -279,5 +282,5 @@ def _encode_draw(out: _Cells, at: Offsets, view: View, rows: list[int]) -> None:
         out[at.offered + columns[view.offered]] = 1.0
     for card in view.discarded:
         out[at.discarded + columns[card]] = 1.0
-    for turn, (seat, action) in enumerate(view.actions[: 2 * turns]):
+    for turn, (seat, action) in enumerate(actions_before_play(view)[: 2 * turns]):
         out[at.draws + rows[seat] * turns + turn // 2] = 1.0 if isinstance(action, Keep) else -1.0

@@ -3,6 +3,7 @@
 import secrets
 import warnings
 from collections.abc import Collection, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, Literal, SupportsIndex
 
 import numpy as np
@@ -67,11 +68,15 @@ def env(
 
 
 class OrderedEnv(OrderEnforcingWrapper[str, Any, Any]):
-    """PettingZoo's check on the order of calls, which otherwise costs a third of a step."""
+    """PettingZoo's check on the order of calls, with a quicker way to what every step reads.
 
-    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        """Ask the environment once, where the wrapper would forward five attributes one by one."""
-        return self.env.last(observe) if self._has_reset else super().last(observe)
+    Its own way, through `__getattr__`, would take a third of the time of a step.
+    """
+
+
+_READ_IN_EVERY_STEP = "agents agent_selection _cumulative_rewards terminations truncations infos"
+for _name in _READ_IN_EVERY_STEP.split():
+    setattr(OrderedEnv, _name, property(attrgetter(f"env.{_name}")))
 
 
 class SpadesEnv(AECEnv[str, Any, Any]):
@@ -165,9 +170,9 @@ class SpadesEnv(AECEnv[str, Any, Any]):
 
     def _mask(self, seen: View) -> NDArray[np.int8]:
         mask = np.zeros(len(self._actions), np.int8)
-        cells = mask.data
+        cells, numbers = mask.data, self._numbers
         for action in legal_actions(seen):
-            cells[self._numbers[action]] = 1
+            cells[numbers[action]] = 1
         return mask
 
     def _new_observation_space(self) -> spaces.Dict:

@@ -8,6 +8,7 @@ from struct import Struct
 from typing import Any, TypeAlias
 
 import numpy as np
+from attrs import asdict, fields_dict
 from numpy.typing import NDArray
 
 from spades import Bid, Score
@@ -42,7 +43,7 @@ TABLE = np.dtype(
 _STANDINGS = Struct("=17d")
 _ENCODING = np.dtype(
     [
-        *[(name, "u2") for name in Offsets._fields],
+        *[(name, "u2") for name in fields_dict(Offsets)],
         ("actions", "i8"),
         ("cards", "u2"),
         ("teams", "i8"),
@@ -89,7 +90,7 @@ def compiled_setup(rules: Rules) -> tuple[Array, Array]:
     Each is an array of one record, which Numba takes in a tenth of the time of a bare record.
     """
     record, seats = np.zeros(1, _ENCODING)[0], np.arange(4)
-    for name, offset in offsets(rules)._asdict().items():
+    for name, offset in asdict(offsets(rules)).items():
         record[name] = offset
     record["cards"], record["teams"] = len(rules.deck), len(rules.teams)
     record["row"] = (seats - seats[:, None]) % rules.players

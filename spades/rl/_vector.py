@@ -117,7 +117,7 @@ class VectorEnv:
         ends = np.empty((self._n, 2 + 2 * rules.players), np.int64)
         found = _kernels.preview(*_kernels.compiled_setup(rules), self._tables, numbers, ends)
         if found < 0:
-            self._refuse(~found, np.asarray(actions)[~found].item())
+            self._refuse(~found, int(numbers[~found]))
         if not found:
             return self._advance(numbers, [], batch)
         indexes, dealers = ends[:found, :2].T.tolist()
@@ -160,7 +160,7 @@ class VectorEnv:
         """Copy the actions into an array, if there is one whole number for each table."""
         if hasattr(actions, "__array__"):
             array = np.asarray(actions)
-            if array.shape == (self._n,) and array.dtype.kind in "iu":
+            if array.shape == (self._n,) and array.dtype.kind in "iu" and array.dtype != np.uint64:
                 return array.astype(np.int64)
             actions = array.tolist()
         given = in_order("actions", actions)

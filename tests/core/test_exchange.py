@@ -1,6 +1,7 @@
 import pytest
 
-from spades import Phase, view
+from spades import Phase, apply, legal_actions, view
+from spades._core.state import actions_before_play
 from tests.tables import after, legal, refusal, spelled, table
 
 HANDS = "2C 3C AS/4C 5C 6C/2H 3H 4H/2D 3D 4D"
@@ -60,3 +61,9 @@ def test_refusals_say_what_the_exchange_is_waiting_for():
         == "wrong_phase: 'decline' is not possible now: North must give the partner a card"
     )
     assert refusal(giving, "give 2H") == "card_not_held: North does not hold 2H: give 2C, 3C or AS"
+
+
+def test_the_actions_before_play_show_no_card():
+    state = after(ASKED, "exchange, give AS, give 2C, give 2H, give 3H")
+    known = view(apply(state, legal_actions(state)[0]), 0)
+    assert actions_before_play(known) == (*known.actions[:5], *[(0, None)] * 2, *[(2, None)] * 2)

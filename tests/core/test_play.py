@@ -1,6 +1,7 @@
 import pytest
 
-from spades import Rules, trick_winner
+from spades import Card, Rules, trick_winner
+from spades._core.rules import strengths
 from tests.tables import after, legal, refusal, refused, table
 
 HANDS = "2H 3C 2S/4H QH 3S/2C 4C 4S/5S 6S 7S"
@@ -107,3 +108,8 @@ def test_spades_start_unbroken():
 def test_only_the_first_card_must_be_the_lowest_club():
     state = after(bid(opening_lead="lowest_club", must_break_spades=True), "2C, 5S, 3C, 4H, 6S")
     assert refusal(state, "2H") == "must_follow_suit: North must follow spades: play 2S"
+
+
+def test_spades_are_stronger_than_the_suit_led_and_that_than_the_rest():
+    strength = strengths(Rules(), lead=Card("5C"))
+    assert strength[Card("AH")] < strength[Card("2C")] < strength[Card("AC")] < strength[Card("2S")]

@@ -226,7 +226,7 @@ def test_a_copy_carries_on_in_the_same_way(copied):
         (np.array([55, 66, 55], np.uint8), SpadesError, "^table 1: .* not 66"),
         (np.array([55, 2**64 - 1, 55], np.uint64), SpadesError, f"^table 1: .* not {2**64 - 1}"),
         ([55, 55, 10**30], SpadesError, "^table 2: the action must be from 0 to 65"),
-        ((55, 0, 55), IllegalActionError, "^table 1: "),
+        (iter([55, 0, 55]), IllegalActionError, "^table 1: "),
         ([55, True, 55], TypeError, "^table 1: the action must be a whole number"),
         (np.full(3, 55.0), TypeError, "^table 0: the action must be a whole number"),
         (np.full((3, 1), 55), TypeError, r"^table 0: .* whole number, not \[55\]"),
