@@ -111,6 +111,23 @@ def rl() -> None:
     steps = [learner.step(learner.action_masks().argmax()) for _ in range(14)]
     assert [terminated for _, _, terminated, _, _ in steps] == [False] * 13 + [True]
 
+    error = python("-c", "import spades; spades.rl.vector_env(spades.Rules(), 1)").stderr
+    assert 'pip install ".[fast]"' in error.splitlines()[-1], error
+
+
+def rl_and_fast() -> None:
+    """Compile the vector environment, and check a round at its tables against the core."""
+    rules = presets.STANDARD
+    tables, actions = spades.rl.vector_env(rules, 8), spades.rl.actions(rules)
+    batch = tables.reset(seed=1, options={"scores": [0, 200]})
+    while not batch.terminated[7]:
+        state = tables.state(7)
+        assert (batch.observation[7] == spades.rl.encode(spades.view(state, state.to_act))).all()
+        numbers = [mask.nonzero()[0][-1] for mask in batch.action_mask]
+        batch = tables.step(numbers)
+    ours, theirs = spades.apply(state, actions[numbers[7]]).rounds[-1].items
+    assert batch.reward[7, 0] == ours.total - theirs.total != 0
+
 
 def testing() -> None:
     """Check a property with each strategy."""
@@ -126,5 +143,5 @@ def testing() -> None:
 
 if __name__ == "__main__":
     assert Path(sys.prefix) in Path(spades.__file__).parents, "this is not the installed package"
-    jobs = {job.__name__: job for job in (cli, fast, rl, testing)}
+    jobs = {job.__name__: job for job in (cli, fast, rl, testing)} | {"rl,fast": rl_and_fast}
     (jobs[sys.argv[1]] if sys.argv[1:] else alone)()
