@@ -1,93 +1,114 @@
-"""Train a policy by self-play in `spades.rl`, then match it against `RandomBot`.
+"""Train a small network by self-play in `rl.vector_env`, then match it against the bots.
 
-The policy is a softmax over one linear layer, and the method is REINFORCE. Run it with
-`python docs/examples/train.py`, after `pip install ".[rl]"`.
+The method is advantage actor-critic, with generalized advantage estimation (GAE). Run it with
+`python docs/examples/train.py`, after `pip install ".[rl,fast]" torch`.
 """
 
 import argparse
+import time
 from random import Random
 
-import numpy as np
-from numpy.typing import NDArray
+import torch
+from torch import nn
 
-import spades
-from spades import Action, Rules, View, arena, legal_actions, rl
-from spades.bots import RandomBot
+from spades import Action, View, arena, legal_actions, new_game, presets, rl, view
+from spades.bots import HeuristicBot, RandomBot
 
-Array = NDArray[np.float32]
-
-RULES = Rules()
+RULES = presets.BASIC
 ACTIONS = rl.actions(RULES)
-BATCH = 32  # Rounds played for each update.
-STEP_SIZE = 0.01
+TABLES = 128
+# Under these rules every seat makes one bid and plays every card, so all tables finish together.
+TURNS = 1 + RULES.hand_size
+LEARNING_RATE, ENTROPY_BONUS, GAE_LAMBDA = 2e-3, 0.01, 0.8
 
 
-class Policy:
-    """A row of weights for each action. While they are all zero, it plays at random."""
+class Policy(nn.Module):
+    """Two hidden layers, from which come a score for each action and the expected reward."""
 
     def __init__(self) -> None:
-        inputs = len(rl.encode(spades.view(spades.new_game(RULES), spades.NORTH)))
-        self.weights = np.zeros((len(ACTIONS), inputs), np.float32)
+        super().__init__()
+        inputs = len(rl.encode(view(new_game(RULES), 0)))
+        self.layers = nn.Sequential(
+            nn.Linear(inputs, 192),
+            nn.ReLU(),
+            nn.Linear(192, 128),
+            nn.ReLU(),
+            nn.Linear(128, len(ACTIONS) + 1),
+        )
 
-    def choose(self, observation: Array, legal: list[int], rng: Random) -> tuple[int, Array]:
-        """Sample one of the legal actions. Also return the probability of each."""
-        scores = self.weights[legal] @ observation
-        exponentials = np.exp(scores - scores.max())
-        return rng.choices(legal, exponentials.tolist())[0], exponentials / exponentials.sum()
+    def forward(self, observation, mask):
+        """Give the log probability of each action, and the expected reward."""
+        output = self.layers(torch.as_tensor(observation))
+        scores = output[..., :-1].masked_fill(torch.as_tensor(mask) == 0, -1e9)
+        return scores.log_softmax(-1), output[..., -1]
 
-    def __call__(self, view: View, rng: Random) -> Action:
-        """Play as a bot."""
-        legal = [ACTIONS.index(action) for action in legal_actions(view)]
-        number, _ = self.choose(rl.encode(view), legal, rng)
-        return ACTIONS[number]
+    @torch.no_grad()
+    def bot(self, view: View, rng: Random) -> Action:
+        """Play the action that the policy likes best."""
+        log_chances, _ = self(rl.encode(view), [a in legal_actions(view) for a in ACTIONS])
+        return ACTIONS[log_chances.argmax()]
 
 
-def train(policy: Policy, updates: int, seed: int) -> None:
-    """Let the policy play every seat, and move it toward what the better team did."""
-    env, rng = rl.env(RULES), Random(seed)
-    env.reset(seed=seed)
-    mean_square = np.zeros_like(policy.weights)
-    for update in range(1, updates + 1):
-        gradient = np.zeros_like(policy.weights)
-        for _ in range(BATCH):
-            # For each agent: the gradient of the log probability of its choices.
-            log_gradients = {agent: np.zeros_like(gradient) for agent in env.agents}
-            for agent in env.agent_iter():
-                seen, reward, terminated, truncated, _ = env.last()
-                if terminated or truncated:
-                    gradient += reward * log_gradients[agent]
-                    env.step(None)
-                    continue
-                assert seen is not None
-                observation, legal = seen["observation"], seen["action_mask"].nonzero()[0].tolist()
-                number, probabilities = policy.choose(observation, legal, rng)
-                log_gradients[agent][number] += observation
-                log_gradients[agent][legal] -= np.outer(probabilities, observation)
-                env.step(number)
-            env.reset()
-        # As in RMSProp, each weight's step is scaled by the size of its recent gradients.
-        mean_square += (gradient**2 - mean_square) / min(update, 100)
-        policy.weights += STEP_SIZE * gradient / (np.sqrt(mean_square) + 1)
-        if update % 50 == 0:
-            print(f"trained on {update * BATCH} of {updates * BATCH} rounds", flush=True)
+def self_play_loss(policy: Policy, tables, rng: Random) -> torch.Tensor:
+    """Play a round at every table, and give the loss whose gradient improves the policy."""
+    # Starting from any standings teaches what bags cost. A score's last digit is its bags.
+    scores = [rng.randrange(-100, 500) for _ in RULES.teams]
+    batch = tables.reset(
+        rng.getrandbits(64), {"scores": scores, "round_number": rng.randint(1, 12)}
+    )
+    steps = []
+    for _ in range(RULES.players * TURNS):
+        log_chances, value = policy(batch.observation, batch.action_mask)
+        chances = log_chances.exp()
+        actions = torch.multinomial(chances, 1)
+        chosen, entropy = log_chances.gather(1, actions)[:, 0], -(chances * log_chances).sum(1)
+        steps.append((torch.as_tensor(batch.seat), chosen, value, entropy))
+        batch = tables.step(actions[:, 0])
+
+    # Arrange the steps by table, seat and turn, so that each seat learns from its own turns.
+    seats, *columns = (torch.stack(column, dim=1) for column in zip(*steps, strict=True))
+    order = seats.argsort(dim=1, stable=True)
+    chosen, value, entropy = (c.gather(1, order).view(TABLES, -1, TURNS) for c in columns)
+    targets = [torch.as_tensor(batch.reward / 100, dtype=torch.float32)]
+    for turn in range(TURNS - 1, 0, -1):
+        targets.insert(0, torch.lerp(value[..., turn].detach(), targets[0], GAE_LAMBDA))
+    advantage = torch.stack(targets, dim=-1) - value
+    return (advantage**2 / 2 - chosen * advantage.detach() - ENTROPY_BONUS * entropy).mean()
+
+
+def train(policy: Policy, seconds: float, seed: int, clock=time.process_time) -> int:
+    """Learn for so much CPU time, ever more slowly. Return the number of rounds played."""
+    tables, rng, rounds = rl.vector_env(RULES, TABLES), Random(seed), 0
+    optimizer, end = torch.optim.Adam(policy.parameters()), clock() + seconds
+    while (left := end - clock()) > 0:
+        optimizer.param_groups[0]["lr"] = LEARNING_RATE * left / seconds
+        optimizer.zero_grad()
+        self_play_loss(policy, tables, rng).backward()
+        nn.utils.clip_grad_norm_(policy.parameters(), 1.0)
+        optimizer.step()
+        rounds += TABLES
+    return rounds
 
 
 def main() -> None:
-    """Measure the policy before and after training, on deals that it has not trained on."""
-    parser = argparse.ArgumentParser(description="Train a policy, and match it against RandomBot.")
-    parser.add_argument("--updates", type=int, default=400, help=f"batches of {BATCH} rounds")
-    parser.add_argument("--games", type=int, default=400, help="games in each match")
+    """Train, and measure the policy in whole games, on deals that it has not trained on."""
+    parser = argparse.ArgumentParser(description="Train a policy, and match it against the bots.")
+    parser.add_argument("--minutes", type=float, default=10, help="CPU time to train for")
+    parser.add_argument("--games", type=int, default=200, help="games in each match")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--save", metavar="FILE", help="where to keep the trained weights")
     args = parser.parse_args()
 
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)  # Tiny chances would otherwise slow the arithmetic down.
+    torch.manual_seed(args.seed)
     policy = Policy()
-
-    def measured() -> arena.Result:
-        return arena.match(policy, RandomBot(), RULES, games=args.games, seed=args.seed)
-
-    print(f"Untrained (a) against RandomBot (b)\n{measured()}\n", flush=True)
-    train(policy, args.updates, args.seed)
-    print(f"\nTrained (a) against RandomBot (b)\n{measured()}")
+    print(f"Trained on {train(policy, 60 * args.minutes, args.seed):,} rounds.")
+    if args.save:
+        torch.save(policy.state_dict(), args.save)
+    for other in RandomBot(), HeuristicBot():
+        result = arena.match(policy.bot, other, RULES, games=args.games, seed=args.seed)
+        print(f"\nThe policy (a) against {type(other).__name__} (b)\n{result}", flush=True)
 
 
 if __name__ == "__main__":
