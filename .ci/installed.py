@@ -53,7 +53,7 @@ def cli() -> None:
 
     assert command().rstrip().endswith("wins.")
     for name in ("scores.csv", "scores.xlsx", "scores.ods"):  # The CSV is in Windows-1252.
-        assert "Zoë & René" in command("score", str(SHEETS / name)), name
+        assert "Hélène" in command("score", str(SHEETS / name)), name
         last = json.loads(command("score", str(SHEETS / name), "--json"))["rounds"][-1]
         assert [score["points"] for score in last["scores"]] == [71 - 60, 50 + 62], name
 

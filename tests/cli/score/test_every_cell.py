@@ -76,6 +76,7 @@ REFUSED = {
     "blind": (["Hand,We bid,We blind,We got,They bid,They blind,They got", "1,0+5,yes,0+6,6,,7"], "'yes' under 'We blind' .* blind"),
     "nil": (["Hand,We bid,We nil (Y/N),We got,They bid,They nil (Y/N),They got", "1,4,Y,6,6,,7"], "'Y' under 'We nil .* .4.nil"),
     "renege": (["Hand,We bid,We got,We renege,They bid,They got,They renege", "1,7,8,3,5,5,"], "'3' under 'We renege' .* We forfeit"),
+    "deductions": ([f"{HEAD},We deductions", f"{ONE},30"], "'30' under 'We deductions'"),
     "the other team's nil": ([f"{HEAD},They nil", f"{NIL},x"], "'They nil'"),
     "a second nil": ([f"{HEAD},We nils", f"{NIL},2"], "'We nils'"),
     "a nil that is said to be blind": ([f"{HEAD},We nil", f"{NIL},blind"], "'We nil'"),
