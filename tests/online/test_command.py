@@ -26,7 +26,7 @@ def is_running(process):
 
 
 @async_test
-async def test_the_server_stays_on_loopback_and_leaves_no_worker_behind(tmp_path):
+async def test_the_server_stays_on_loopback_and_leaves_no_worker_behind_if_killed(tmp_path):
     with Process(tmp_path, "--pace", "0") as server:
         process = psutil.Process(server.process.pid)
         # On Windows the event loop has loopback connections of its own.
@@ -39,6 +39,7 @@ async def test_the_server_stays_on_loopback_and_leaves_no_worker_behind(tmp_path
             await host.until(lambda table: table["turn"] > 1)
             workers = process.children()
             assert workers
+            server.kill()
     await eventually(lambda: not any(map(is_running, workers)))
 
 

@@ -6,8 +6,10 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from multiprocessing.connection import Pipe, wait
 from random import Random
-from typing import TypeAlias
+from threading import Thread
+from typing import Any, TypeAlias
 
 from loky import get_reusable_executor  # type: ignore[import-untyped, unused-ignore]
 
@@ -15,8 +17,8 @@ import spades
 
 Bot: TypeAlias = Callable[[spades.View, Random], spades.Action]
 
-#: Seconds without work before a worker exits, so that none stays long after a killed server.
-WORKER_TIMEOUT = 30
+# Workers wait on this pipe, which closes when the server ends, even if it is killed.
+_READ_END, _WRITE_END = Pipe(duplex=False)
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +30,7 @@ async def choose(bot: Bot, view: spades.View) -> spades.Action:
         return legal[0]
     try:
         # All tables share this pool, and loky replaces it if a worker dies.
-        pool = get_reusable_executor(timeout=WORKER_TIMEOUT, initializer=_start_worker)
+        pool = get_reusable_executor(timeout=None, initializer=_start_worker, initargs=(_READ_END,))
         action = await asyncio.wrap_future(pool.submit(bot, view, Random()))
         return legal[legal.index(action)]
     except Exception:
@@ -36,8 +38,14 @@ async def choose(bot: Bot, view: spades.View) -> spades.Action:
         return Random().choice(legal)
 
 
-def _start_worker() -> None:
-    """Run at a lower priority than the server, and leave Ctrl-C to it."""
+def _start_worker(pipe: Any) -> None:
+    """Run at a lower priority than the server, leave Ctrl-C to it, and exit when it does."""
+
+    def exit_with_server() -> None:
+        wait([pipe])
+        os._exit(1)
+
+    Thread(target=exit_with_server, daemon=True).start()
     if sys.platform != "win32":
         os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
