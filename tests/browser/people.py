@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from .stage import token_of
+from tests.online.positions import token_of
 
 CHOICES = "#choices [data-action], #hand [aria-disabled=false]"
 # Cards overlap, but this point of each shows.
@@ -47,7 +47,7 @@ class Person:
         return self.page.get_by_role("button", name=name, exact=True).first
 
     def open_table(self, preset, rounds, exchange=None):
-        self.page.get_by_label("Game").select_option(preset)
+        self.page.get_by_role("combobox", name="Game").select_option(preset)
         self.page.get_by_label("Round limit").fill(str(rounds))
         if exchange:
             self.page.get_by_label("Partners exchange cards").select_option(label=exchange)
@@ -76,7 +76,7 @@ class Person:
         self.press(self.page.locator(f"[data-action='{action}']"))
 
     def move(self, action):
-        turn = self.page.get_attribute("#game", "data-turn")
+        turn = self.page.get_attribute("#game[data-turn]", "data-turn")
         # A person would think for longer than the guard against double clicks lasts.
         self[".shield"].evaluate_all("all => all.forEach(shield => shield.remove())")
         self.choose(action)

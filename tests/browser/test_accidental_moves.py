@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 import spades
 from spades import presets
+from tests.online.positions import after, claimable, seated
 
 from .people import CORNER, Person, PhoneUser, stop_the_clock
-from .stage import after, seated
 
 
 def double_click(person, name, answered):
@@ -18,7 +18,7 @@ def double_click(person, name, answered):
     click(*spot)
     answered.wait_for()
     person.page.clock.run_for(400)
-    person.page.evaluate("addEventListener('click', ({ target }) => { window.hit = target; })")
+    person.page.evaluate("hit = null, onclick = ({ target }) => { hit = target; }, 0")
     click(*spot)
     assert person.page.wait_for_function("window.hit").evaluate("hit => hit.className") == "shield"
     person.page.clock.run_for(400)
@@ -32,6 +32,18 @@ def test_a_double_click_on_look_places_no_bid(open_page, stage, kind):
     anna.choose("bid 13")
     expect(anna["#prompt"]).to_contain_text("Waiting for Bo")
     assert str(stage.table(link).state.bids[0]) == "bid 13"
+
+
+@pytest.mark.parametrize("kind", [Person, PhoneUser])
+def test_a_double_click_neither_confirms_a_resignation_nor_follows_a_claim(open_page, stage, kind):
+    link = stage.add_table(claimable("Anna", max_rounds=1))
+    anna = open_page(link, kind, name="Anna", prepare=stop_the_clock)
+    anna.button("Resign").scroll_into_view_if_needed()
+    double_click(anna, "Resign", answered=anna.button("Yes, resign"))
+    anna.page.keyboard.press("Enter")
+    anna.button("Take the rest").scroll_into_view_if_needed()
+    double_click(anna, "Take the rest", answered=anna.button("Rematch"))
+    assert (stage.table(link).state.ending, stage.table(link).rematch) == ("rounds", None)
 
 
 def test_a_double_click_opens_one_table_and_takes_one_seat(open_page, stage):

@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 import spades
 from docs.examples.online import room, store
 from tests.online.clients import SMALL
-
-from .stage import after, seated
+from tests.online.positions import after, seated
 
 RULES = spades.Rules(**SMALL)
 

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 import spades
 from spades import presets
 from tests.online.clients import SMALL
+from tests.online.positions import after, is_over, moved, played, seated, with_hands
 
 from .people import KeyboardUser
-from .stage import after, is_over, moved, played, seated, with_hands
 
 HANDS = "TD 3D AS 2S", "AD KD QD JD", "AC KC QC JC", "AH KH QH JH"
 SMALL_DECK = {"removed": [str(c) for c in spades.Rules().deck if str(c) not in " ".join(HANDS)]}
@@ -71,7 +71,7 @@ def test_the_keyboard_reaches_a_wrong_card_and_hears_why_in_the_pages_words(open
 
 def test_the_form_points_at_the_fields_that_do_not_go_together(open_page, stage):
     host = open_page(stage.url)
-    host.page.get_by_label("Game").select_option("STANDARD")
+    host.page.get_by_role("combobox", name="Game").select_option("STANDARD")
     host["[name=blind_nil]"].select_option(label="Never")
     host.press(host.button("Open a table"))
     expect(host["#notice"]).to_have_text(
@@ -197,12 +197,19 @@ def test_a_top_trump_that_shows_another_suit_is_called_a_trump(open_page, stage)
             "TD",
             "You must follow spades.",
         ),
+        (
+            {"top_trumps": "3D"},
+            ["TD 3D AD KD", "AS 2S QD JD", *HANDS[2:]],
+            "1, 2, 1, 1, AS, AC, AH",
+            "TD",
+            "You must follow spades. Play 3♦.",
+        ),
     ]:
         table = moved(
             with_hands(seated(rules.replace(**options), *people), *hands), *moves.split(", ")
         )
         anna.page.goto(stage.add_table(table))
-        expect(anna["#note"]).to_have_text("Gold cards are trumps. Highest: 3♦ and 2♠.")
+        expect(anna["#note"]).to_contain_text("Gold cards are trumps. Highest: 3♦")
         anna.choose(f"play {tried}")
         expect(anna["#notice"]).to_contain_text(f"{is_trump} {why}")
 
@@ -243,31 +250,8 @@ def test_a_tie_at_the_end_is_explained(open_page, new_stage):
     for options in {"target": 10}, {"max_rounds": 1}:
         rules = spades.Rules(**SMALL_DECK, opening_lead="left", **options)
         table = with_hands(seated(rules, "Anna"), "AS AD 3D TD", "2S KD QD JD", *HANDS[2:])
-        table = moved(
-            table,
-            *[
-                "1",
-                "1",
-                "1",
-                "1",
-                "AS",
-                "2S",
-                "AC",
-                "AH",
-                "AD",
-                "JD",
-                "KC",
-                "KH",
-                "3D",
-                "QD",
-                "QC",
-                "QH",
-                "KD",
-                "JC",
-                "JH",
-                "TD",
-            ],
-        )
+        moves = "1 1 1 1 AS 2S AC AH AD JD KC KH 3D QD QC QH KD JC JH TD"
+        table = moved(table, *moves.split())
         anna.page.goto(stage.add_table(table))
         expect(anna["#why"]).to_contain_text("the lead is tied, so another round is played")
         expect(anna["#summary"]).to_contain_text("Round 2 · tie-break")

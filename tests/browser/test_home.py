@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 import spades
 from spades import presets
 from tests.online.clients import SMALL
-
-from .stage import after, is_over, played, seated
+from tests.online.positions import after, is_over, played, seated
 
 
 def test_choosing_a_game_keeps_the_numbers_and_house_rules_already_set(open_page, stage):
@@ -31,3 +30,12 @@ def test_the_home_page_lists_this_browsers_tables_in_play(open_page, stage):
     expect(anna["#prompt"]).to_have_text("How many tricks will you take?")
     expect(stranger.button("Open a table")).to_be_visible()
     expect(stranger["#mine"]).to_be_hidden()
+
+
+def test_the_list_is_fresh_when_the_back_button_restores_the_page(open_page, stage):
+    anna = open_page(stage.url, name="Anna")
+    expect(anna.button("Open a table")).to_be_visible()
+    stage.add_table(seated(presets.WHIZ))
+    # Playwright turns the browser's cache of pages off, so the test sends its event.
+    anna.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    expect(anna["#tables a"]).to_have_count(1)

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 import spades
 from spades import presets
 from tests.online.clients import SMALL
+from tests.online.positions import after, is_over, played, seated
 
 from .people import stop_the_clock
-from .stage import after, is_over, played, seated
 
 RULES = spades.Rules(**SMALL, max_rounds=1)
 

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 import spades
 from tests.online.clients import SMALL
+from tests.online.positions import after, seated
 
 from .people import CORNER, stop_the_clock
-from .stage import after, seated
 
 RULES = spades.Rules(**SMALL)
 
@@ -34,6 +34,19 @@ def test_a_move_that_arrives_late_takes_down_the_notice_that_it_was_lost(open_pa
     connections[-1].send(delayed[0])
     expect(anna["#prompt"]).to_contain_text("Waiting for Bo")
     expect(anna["#notice"]).to_be_empty()
+
+
+def test_a_move_that_arrives_twice_is_not_said_to_have_failed(open_page, stage):
+    connections = []
+
+    def prepare(page):
+        page.route_web_socket("**/socket", lambda ws: connections.append(ws.connect_to_server()))
+
+    link = stage.add_table(after(seated(RULES, "Anna", "Bo")))
+    anna = open_page(link, name="Anna", prepare=prepare)
+    anna.move("bid 2")
+    connections[-1].send(json.dumps({"type": "move", "turn": 1, "action": "bid 2"}))
+    expect(anna["#notice"]).to_contain_text("already moved on. This is how it stands now.")
 
 
 def test_the_notice_that_another_is_to_move_ends_with_their_move(open_page, stage):

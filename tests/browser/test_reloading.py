@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 import spades
 from spades import presets
 from tests.online.clients import SMALL
-
-from .stage import after, played, seated
+from tests.online.positions import after, played, seated
 
 
 def test_the_rounds_log_is_the_same_after_a_reload(open_page, stage):

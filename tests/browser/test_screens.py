@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 import spades
 from spades import presets
+from tests.online.positions import is_over, played, seated
 
 from .people import PhoneUser
-from .stage import played, seated
 
 OUT_OF_SIGHT = """() => {
   const all = document.querySelectorAll("#prompt, #why, #choices > *, #hand > *, .plate");
@@ -33,3 +33,18 @@ def test_the_prompt_the_bids_and_the_whole_hand_fit_a_small_phone(open_page, sta
         anna.page.goto(stage.add_table(table))
         expect(anna["#hand [data-card]"]).to_have_count(table.state.rules.hand_size)
         assert anna.page.evaluate(OUT_OF_SIGHT) == [], preset
+
+
+@pytest.mark.parametrize("screen", [(320, 500), (390, 664), (568, 320)])
+def test_the_buttons_that_start_a_game_or_a_rematch_need_no_scrolling(open_page, stage, screen):
+    link = stage.add_table(seated(presets.TOURNAMENT, None, "Bo"))
+    anna = open_page(link, PhoneUser, name="Anna", screen=screen)
+    open_page(link)
+    expect(anna.button("Start the game without them")).to_be_visible()
+    expect(anna["#sentences li"].first).to_be_in_viewport(ratio=0.9)
+    assert anna.page.evaluate(OUT_OF_SIGHT) == []
+
+    over = played(seated(presets.TOURNAMENT.replace(max_rounds=1), "Anna"), is_over)
+    anna.page.goto(stage.add_table(over))
+    expect(anna.button("Rematch")).to_be_visible()
+    assert anna.page.evaluate(OUT_OF_SIGHT) == []

@@ -7,22 +7,32 @@ from playwright.sync_api import expect
 import spades
 from spades import presets
 from tests.online.clients import SMALL
+from tests.online.positions import after, is_over, played, seated
 
 from .people import Person, PhoneUser
-from .stage import after, is_over, played, seated
 
 RULES = spades.Rules(**SMALL, max_rounds=1)
 
 
 @pytest.mark.parametrize("kind", [Person, PhoneUser])
-def test_a_friend_is_told_that_starting_would_leave_the_host_out(open_page, stage, kind):
-    link = stage.add_table(seated(RULES, "Bo"))
+def test_a_host_who_is_away_when_a_friend_starts_is_kept_a_seat(open_page, stage, kind):
+    link = stage.add_table(seated(RULES, None, "Bo"))
     bo = open_page(link, kind, name="Bo")
-    expect(bo["#why"]).to_have_text("The host has no seat yet, and could only watch.")
+    expect(bo["#why"]).to_have_text("The host has not sat down, so a seat will be kept for them.")
     expect(bo["#why"]).to_be_in_viewport()
-    expect(bo.button("Start the game without them")).to_be_visible()
-    open_page(link, name="Anna").sit("Anna")
-    expect(bo["#why"]).to_be_empty()
+    bo.press(bo.button("Start the game"))
+    expect(bo["#why"]).to_have_text("Host has left. You can call a bot.")
+    open_page(link, name="Anna").move("bid 2")
+    expect(bo["#prompt"]).to_have_text("How many tricks will you take?")
+
+
+def test_a_friend_is_told_that_a_full_table_leaves_the_host_out(open_page, stage):
+    link = stage.add_table(seated(presets.TWO_PLAYERS, "Bo", "Cy"))
+    bo = open_page(link, name="Bo")
+    expect(bo["#why"]).to_have_text("The host has no seat, and could only watch.")
+    bo.press(bo.button("Start the game without them"))
+    expect(bo["#seats .figures"]).to_have_count(2)
+    expect(open_page(link, name="Anna")["#prompt"]).to_contain_text("You are watching.")
 
 
 def test_the_host_is_told_of_friends_who_are_still_typing_a_name(open_page, stage):

@@ -22,7 +22,7 @@ def file_of(link, folder):
 
 def small_table(host, **rules):
     """Open a table with rules that the form does not offer."""
-    host.page.get_by_label("Game").wait_for()
+    host.page.get_by_role("combobox", name="Game").wait_for()
     body = {"token": host.page.evaluate("localStorage.token"), "rules": SMALL | rules}
     url = host.page.request.post(f"{host.site}tables", data=body).json()["url"]
     host.page.goto(host.site + url[1:])
@@ -87,7 +87,7 @@ def test_the_form_opens_each_preset_as_it_is_and_explains_a_conflict(open_page, 
         link = host.open_table(name, rounds="")
         assert store.load(file_of(link, folder)).state.rules == presets.get(name)
         host.page.goto(server.url)
-    host.page.get_by_label("Game").select_option("SOLO")
+    host.page.get_by_role("combobox", name="Game").select_option("SOLO")
     host.page.get_by_label("Partners exchange cards").select_option(label="In every round")
     host.press(host.button("Open a table"))
     expect(host.page.get_by_role("alert")).to_contain_text("partners")

@@ -12,10 +12,16 @@ CARD = re.compile(r"\b(?:[2-9TJQKA][CDHS]|[BL]J)\b")
 def knowledge(game, seat):
     """For each turn: the turn of its round's deal, and the cards that the seat may know of."""
     rules = game.rules
-    state = spades.new_game(rules, dealer=game.rounds[0].dealer)
+    state = spades.new_game(rules, dealer=spades.events(game, None)[0].dealer)
+    known = set()
     turns = [(0, set())]
     for entry in game.history:
-        if isinstance(entry[0], spades.Card):
+        if isinstance(entry, spades.Claimed):
+            known.update(state.hands[entry.seat])
+            state = spades.claim(state, entry.seat)
+        elif isinstance(entry, spades.Resigned):
+            state = spades.resign(state, entry.seat)
+        elif isinstance(entry[0], spades.Card):
             state, deck, known, dealt = spades.deal(state, deck=entry), entry, set(), len(turns)
         else:
             by, action = entry

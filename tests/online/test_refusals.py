@@ -23,6 +23,7 @@ MALFORMED = [
     '{"type": "move", "turn": 1, "action": 3}',
     '{"type": "move", "turn": 1, "action": "dance"}',
     '{"type": "move", "turn": 1, "action": "play \\ud800"}',
+    '{"type": "claim"}', '{"type": "claim", "turn": null}', '{"type": "claim", "turn": true}',
     '{"type": "bot", "seat": -1}', '{"type": "bot", "seat": 4}', '{"type": "bot", "seat": true}',
     '{"type": "sit", "seat": NaN, "name": "x"}', '{"type": "sit", "seat": 0, "name": 1}',
 ]  # fmt: skip

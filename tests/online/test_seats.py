@@ -203,18 +203,23 @@ async def test_a_player_who_comes_back_is_not_overruled_by_the_thinking_bot(tmp_
         assert player.view["bids"][seat] == "bid 3"
 
 
+@pytest.mark.parametrize("seated", [["Host", "Bo", None, None], ["North", "HOST", None, None]])
 @async_test
-async def test_a_player_may_start_once_the_host_has_left(tmp_path, monkeypatch):
+async def test_a_player_may_start_once_the_host_has_left_who_is_kept_a_seat(
+    tmp_path, monkeypatch, seated
+):
     monkeypatch.setattr(room, "GRACE", 0.01)
     async with serving(tmp_path) as server:
         host = await open_table(*server.at, {})
         friend, watcher = await join(host), await join(host)
-        await friend.sit(1, "Friend")
+        await friend.sit(1, seated[1])
         await host.socket.close()
         await friend.until(lambda table: table["may_start"])
         assert await watcher.refused(type="start") == "not_allowed"
         await friend.send(type="start")
         await friend.until(lambda table: table["view"]["hand"])
+        assert names(friend) == seated
+        assert (await host.connect())["view"]["seat"] == 0
 
 
 @async_test

@@ -21,12 +21,13 @@ _HOUSE_RULES = {
 
 def table_frame(table: Table, key: str, away: Away, present: Set[str]) -> dict[str, Any]:
     """Describe the table to one visitor, with all that they may do next."""
-    rules, left_out = table.state.rules, table.left_out(key, present)
+    rules = table.state.rules
+    unseated = {each for each in {table.host, *present} - {key} if table.seat_of(each) is None}
     return {
         "type": "table",
         "turn": table.turn,
         "may_start": table.may_start(key, away),
-        "left_out": {"host": table.host in left_out, "guests": len(left_out - {table.host})},
+        "unseated": {"host": table.host in unseated, "guests": len(unseated - {table.host})},
         "may_rematch": table.may_rematch(key),
         "rematch": table.rematch and f"/tables/{table.rematch}",
         "seats": [
@@ -97,13 +98,15 @@ def _nearest_preset(rules: spades.Rules) -> dict[str, Any]:
 def _view(view: spades.View) -> dict[str, Any]:
     # A round's last card clears the table, but its trick should still be seen.
     rounds = view.rounds
-    tricks = rounds[-1].tricks if rounds and view.to_act is None else view.tricks
+    just_scored = rounds and view.to_act is None and view.ending != "resignation"
+    tricks = rounds[-1].tricks if just_scored else view.tricks
     why = spades.restriction(view)
     return view.to_dict() | {
         "teams": view.rules.teams,
         "bidders": [view.rules.bidders(dealer) for dealer in range(view.rules.players)],
         "hand_size": view.rules.hand_size,
         "zero_is_nil": view.rules.is_nil(spades.NIL),
+        "can_claim": spades.can_claim(view),
         "restriction": why and {"reason": why.reason, "rule": why.rule, "message": why.message},
         "last_trick": spades.TrickWon(tricks[-1]).to_dict()["trick"] if tricks else None,
         "rounds": [_round(played) for played in rounds],

@@ -6,7 +6,7 @@ first, and go on with the old one if the save fails.
 
 import hashlib
 import secrets
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from attrs import evolve, field, frozen
@@ -55,7 +55,7 @@ class Table:
     host: str = field(repr=False)
     #: By seat. An empty seat is a bot's once the game has started.
     players: tuple[Player | None, ...]
-    #: Counts deals and moves. A move message repeats it, so a duplicate is refused.
+    #: Counts the changes to the game. A move or a claim repeats it, so a duplicate is refused.
     turn: int = 0
     #: The name of the table at which the same people play again.
     rematch: str | None = None
@@ -99,12 +99,6 @@ class Table:
         in_charge = key == self.host or (self.host in away and self.is_member(key))
         return in_charge and not self.started
 
-    def left_out(self, key: str, present: Set[str]) -> set[str]:
-        """Find who else could only watch, if this visitor started the game now."""
-        guests = present if None in self.players else set()
-        unseated = {each for each in {self.host, *guests} if self.seat_of(each) is None}
-        return set() if self.started else unseated - {key}
-
     def may_call_bot(self, key: str, seat: int, away: Away) -> bool:
         """A player may hand over their own seat, or that of one who is away."""
         player = self.players[seat]
@@ -133,11 +127,11 @@ class Table:
 
     def dealt(self) -> "Table":
         """Deal the next round."""
-        return evolve(self, state=spades.deal(self.state, seed=self.seed), turn=self.turn + 1)
+        return self._with_state(spades.deal(self.state, seed=self.seed))
 
     def moved(self, seat: int, action: spades.Action) -> "Table":
         """Make a seat's move, if the rules allow it."""
-        return evolve(self, state=spades.apply(self.state, action, by=seat), turn=self.turn + 1)
+        return self._with_state(spades.apply(self.state, action, by=seat))
 
     def after(self, key: str, message: object, away: Away) -> "Table":
         """Carry out a visitor's message, or raise `RefusedError` or a `SpadesError`."""
@@ -154,7 +148,11 @@ class Table:
             case {"type": "start"}:
                 return self._start(key, away)
             case {"type": "move", "turn": turn, "action": str(action)} if type(turn) is int:
-                return self._move(self._own_seat(key), turn, spades.parse_action(action))
+                return self.moved(self._acting_seat(key, turn), spades.parse_action(action))
+            case {"type": "claim", "turn": turn} if type(turn) is int:
+                return self._with_state(spades.claim(self.state, self._acting_seat(key, turn)))
+            case {"type": "resign"}:  # It names no turn, since others may move in the meantime.
+                return self._with_state(spades.resign(self.state, self._acting_seat(key)))
             case {"type": "bot", "seat": seat}:
                 if not self.may_call_bot(key, self._valid_seat(seat), away):
                     why = "a player can give a bot their own seat, or that of one who is away"
@@ -165,8 +163,8 @@ class Table:
                     raise RefusedError("not_allowed", "you already have your seat")
                 return self._with_bot(seat, bot=False)
         forms = (
-            "sit (seat, name), stand, free (seat), start, move (turn, action), bot (seat), back, "
-            "rematch or ping"
+            "sit (seat, name), stand, free (seat), start, move (turn, action), claim (turn), "
+            "resign, bot (seat), back, rematch or ping"
         )
         raise RefusedError("malformed", f"a message is a JSON object whose type is {forms}")
 
@@ -195,14 +193,23 @@ class Table:
         self._check_not_started()
         if not self.may_start(key, away):
             raise RefusedError("not_allowed", "only the host can start the game")
-        return self.dealt()
+        if key == self.host or self.seat_of(self.host) is not None or all(self.players):
+            return self.dealt()
+        # The host may only have stepped away to send the link, so a seat is kept for them.
+        seat = self.players.index(None)
+        is_taken = any(player and normalized(player.name) == "host" for player in self.players)
+        name = BOT_NAMES[len(self.players)][seat] if is_taken else "Host"
+        return self._with_player(seat, Player(name, self.host)).dealt()
 
-    def _move(self, seat: int, turn: int, action: spades.Action) -> "Table":
-        if turn != self.turn:
+    def _acting_seat(self, key: str, turn: int | None = None) -> int:
+        seat = self._own_seat(key)
+        if not self.started:
+            raise RefusedError("not_allowed", "the game has not started")
+        if turn not in (None, self.turn):
             raise RefusedError("stale", f"that move was for turn {turn}, and this is {self.turn}")
         if self.is_bot(seat):
             raise RefusedError("not_allowed", "a bot is playing for you: take your seat back first")
-        return self.moved(seat, action)
+        return seat
 
     def _check_not_started(self) -> None:
         # Whoever could take a bot's seat later could look at its hand.
@@ -218,6 +225,9 @@ class Table:
         if type(seat) is not int or not 0 <= seat < len(self.players):
             raise RefusedError("malformed", f"a seat is a number from 0 to {len(self.players) - 1}")
         return seat
+
+    def _with_state(self, state: spades.State) -> "Table":
+        return evolve(self, state=state, turn=self.turn + 1)
 
     def _with_player(self, seat: int, player: Player | None) -> "Table":
         return evolve(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))

@@ -45,6 +45,12 @@ export function guardAgainstDoubleClick({ target, detail, clientX, clientY }) {
   setTimeout(() => cover.remove(), DOUBLE_CLICK);
 }
 
+// A modal dialog lies above the page, so the cover moves into it.
+export function ask(dialog) {
+  dialog.append(...document.querySelectorAll(".shield"));
+  dialog.showModal();
+}
+
 function picture(id) {
   const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS($("pictures").namespaceURI, tag));
   use.setAttribute("href", `#${id}`);

@@ -1,11 +1,12 @@
 // The page at a table: it draws the server's frames, and sends clicks and keys as messages.
 
-import { $, notify } from "./dom.js";
+import { $, ask, notify } from "./dom.js";
 import { cardsLeftToGive, drawLog, roundAfter } from "./log.js";
-import { refusal } from "./reasons.js";
+import { ending, refusal } from "./reasons.js";
 import { drawSheet } from "./sheet.js";
 import { connect, send } from "./socket.js";
 import { drawTable } from "./table.js";
+import { whoWins } from "./words.js";
 
 const LOST = "The connection is lost. Trying again…";
 
@@ -19,6 +20,7 @@ let turnNotice; // A notice that is true only until the next move.
 export function joinTable(storage, goTo) {
   [shown, queued, pauseTimer, unanswered] = [undefined, [], clearTimeout(pauseTimer), undefined];
   notify("");
+  $("resign").close();
   $("home").hidden = $("game").hidden = true;
   $("name").value = storage.playerName ?? "";
   $("name").oninput = () => (storage.playerName = $("name").value);
@@ -42,15 +44,22 @@ function onFrame(frame, goTo) {
     return notifyForThisTurn(refusal(shown, frame, lastCard));
   }
   if (frame.rematch && shown && !shown.rematch) {
+    // The result may have been up for only a moment.
+    const result = shown.view.is_over ? `${ending(shown)} ${whoWins(shown)}. ` : "";
     goTo(frame.rematch);
-    return notify("A rematch begins.");
+    return notify(`${result}A rematch begins.`);
   }
   if (frame.log) { // The first frame of a connection.
-    if ($("notice").textContent === LOST) notifyForThisTurn(asked?.turn === frame.turn ? "Your move did not arrive. Please make it again." : "");
+    if ($("notice").textContent === LOST) notifyForThisTurn(notArrived(asked, frame));
     fetchRules();
   }
   queued.push(frame);
   if (!pauseTimer) showQueuedFrames();
+}
+
+function notArrived(asked, frame) {
+  if (asked?.type === "resign" && !frame.view.is_over) return "Your resignation did not arrive, so the game goes on.";
+  return asked?.turn === frame.turn ? "Your move did not arrive. Please make it again." : "";
 }
 
 function onDisconnect(error) {
@@ -83,12 +92,12 @@ function showQueuedFrames() {
     const [before, frame] = [shown, queued.shift()];
     shown = { ...frame, about: before?.about, round: roundAfter(before?.round, frame) };
     $("game").hidden = $("invite").hidden = false;
-    if (shown.turn !== before?.turn && $("notice").textContent === turnNotice) notify("");
+    if (!frame.log && shown.turn !== before.turn && $("notice").textContent === turnNotice) notify("");
     drawTable(shown);
     drawSheet(shown);
     drawLog(shown, before?.round);
     if (shown.turn ? !before?.turn : !before) $("explained").open = !shown.turn;
-    if (shown.turn && !before?.turn) scrollTo(0, 0);
+    if ((shown.turn && !before?.turn) || (shown.view.is_over && !before.view.is_over)) scrollTo(0, 0);
     if (shown.turn && before?.turn === 0 && shown.view.seat === null && !before.may_start) notify("The game has started without you, so you are watching.");
     // The prompt takes the focus, not a choice, so that a second Enter cannot bid nil.
     const asked = shown.view.legal.length && shown.turn !== before?.turn;
@@ -103,9 +112,12 @@ function showQueuedFrames() {
 
 // A button carries its message, so the page needs to know no rule.
 function onClick(event, goTo) {
-  const { action, send: text, go, card } = event.target.closest("button")?.dataset ?? {};
+  const { action, send: text, go, asks, card } = event.target.closest("button")?.dataset ?? {};
   if (go) return goTo(go);
-  if (shown.offline || (unanswered && !isNextCardToGive(action))) return;
+  if (shown.offline) return;
+  if (asks) return ask($(asks));
+  // A resignation has been confirmed, so it is sent even while a move is unanswered.
+  if (unanswered && !isNextCardToGive(action) && !event.target.closest("#resign")) return;
   if (card && !action) return notifyForThisTurn($("prompt").textContent);
   if (!action && !text) return;
   lastCard = card;
@@ -125,12 +137,12 @@ function isNextCardToGive(action) {
   return areGives && action !== unanswered.action && unanswered.turn + 1 - shown.turn < cardsLeftToGive(shown);
 }
 
-// The arrow keys start on an allowed choice. They also reach the other cards, so that a player can ask why not.
+// The arrow keys start on an allowed bid or card, never on a claim. They also reach the other cards, so that a player can ask why not.
 function onKey(event) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!step || event.altKey || event.metaKey || event.target.matches("input, #sheet")) return;
   const choices = [...document.querySelectorAll("#choices button, #hand button:enabled")];
-  const allowed = choices.filter((choice) => choice.ariaDisabled !== "true");
+  const allowed = choices.filter((choice) => choice.dataset.action && choice.ariaDisabled !== "true");
   const at = choices.indexOf(document.activeElement);
   (at < 0 ? allowed.at(Math.min(step, 0)) ?? choices[0] : choices.at((at + step) % choices.length))?.focus();
   event.preventDefault();

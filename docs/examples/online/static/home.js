@@ -17,6 +17,7 @@ export async function showHome(token, goTo) {
   const presets = await fetch("/presets").then((reply) => reply.json(), () => notify(UNREACHABLE, { lasting: true }));
   if (!presets) return;
   await listTables(token);
+  onpageshow = ({ persisted }) => persisted && listTables(token); // Back may restore the page as it was left.
   const changed = new Set(); // Choosing another game leaves these fields as they are.
   form.oninput = ({ target }) => {
     changed.add(target);

@@ -1,7 +1,7 @@
 // The round's events: draws the log, and finds the cards given and received in an exchange.
 
 import { $, el } from "./dom.js";
-import { cardName, givesHint, isBlindNumber, isNil, shortAction, signed, team, who, whoWins } from "./words.js";
+import { cardName, cardSign, givesHint, isBlindNumber, isNil, lastTricks, listed, shortAction, signed, team, who, whoWins } from "./words.js";
 
 const LOG_LINES = 150; // More than any one round has.
 const ACTION_WORDS = {
@@ -17,6 +17,8 @@ export function roundAfter(earlier, frame) {
   const events = [...(frame.log ?? earlier), ...frame.events];
   return events.slice(Math.max(0, events.findLastIndex(({ type }) => type === "dealt")));
 }
+
+export const eventOf = ({ round }, type) => round.find((event) => event.type === type);
 
 export function exchanged({ round, view }) {
   const gives = round.filter(({ seat, action }) => seat === view.seat && action?.startsWith("give "));
@@ -45,6 +47,8 @@ function narrate(frame, event, dealer) {
     case "card_seen": return `You see the ${cardName(event.card)}`;
     case "cards_received": return `You receive the ${event.cards.map(cardName).join(" and the ")}`;
     case "trick_won": return `${who(frame, event.trick.winner)} takes the trick`;
+    case "claimed": return `${who(frame, event.seat)} takes ${lastTricks(event.hand.length)} with ${listed(event.hand.map(cardSign), "and")}`;
+    case "resigned": return `${who(frame, event.seat)} resigns`;
     case "round_scored": return frame.view.rounds[event.round.number - 1].items.map(({ total }, index) => `${team(frame, index)} ${signed(total)}`).join(", ");
     case "game_over": return whoWins(frame);
   }

@@ -1,7 +1,7 @@
 // What is asked of a player and why, why a move was refused, and why the game ended.
 
-import { exchanged } from "./log.js";
-import { SUITS, capitalized, cardSign, counted, givesHint, isBlindNumber, isNil, listed, partnerOf, shortAction, suitOf, team, theCard, who, whoWins, withMinusSign, withPlayersNames } from "./words.js";
+import { eventOf, exchanged } from "./log.js";
+import { SUITS, capitalized, cardSign, counted, givesHint, isBlindNumber, isNil, lastTricks, listed, partnerOf, shortAction, suitOf, team, teamOf, theCard, who, whoWins, withMinusSign, withPlayersNames } from "./words.js";
 
 export function prompt(frame) {
   const { phase, seat, to_act } = frame.view;
@@ -20,10 +20,15 @@ function seatingPrompt({ view, seats, may_start }) {
   return seats.every(({ name }) => name) ? "Every seat is taken, so you are watching." : "Type your name and take a seat, or stay and watch.";
 }
 
-// Who could only watch if the game started now, in words.
-export function leftOut({ left_out: { host, guests } }) {
-  const people = [host && "the host", guests && counted(guests, "guest")].filter(Boolean);
-  return people.length ? `${capitalized(listed(people, "and"))} ${host + guests > 1 ? "have" : "has"} no seat yet, and could only watch.` : "";
+// Who could only watch if the game started now, in words. Guests at a full table have nothing to lose.
+export function leftOut({ seats, unseated: { host, guests } }) {
+  if (seats.every(({ name }) => name)) return host ? "The host has no seat, and could only watch." : "";
+  return guests ? `${counted(guests, "guest")} ${guests > 1 ? "have" : "has"} no seat yet, and could only watch.` : "";
+}
+
+function beforeStart(frame) {
+  const keepsSeat = frame.unseated.host && frame.seats.some(({ name }) => !name);
+  return `${keepsSeat ? "The host has not sat down, so a seat will be kept for them. " : ""}${leftOut(frame)}`;
 }
 
 function question(frame) {
@@ -46,10 +51,10 @@ function question(frame) {
 
 // The line under the prompt.
 export function explanation(frame) {
-  const { phase, seat, to_act, legal, restriction, rules, bids, hand_size, drawn } = frame.view;
+  const { phase, seat, to_act, legal, restriction, rules, bids, hand, hand_size, drawn, can_claim } = frame.view;
   const awaited = frame.seats[to_act];
   if (frame.offline || frame.stalled) return "";
-  if (!frame.turn) return frame.may_start ? leftOut(frame) : "";
+  if (!frame.turn) return frame.may_start ? beforeStart(frame) : "";
   if (phase === "over") return ending(frame) + (frame.seats[seat]?.bot ? " A rematch gives you your seat back." : "");
   if (phase === "deal") return isTieBreak(frame) ? "The game would end now, but the lead is tied, so another round is played." : "";
   if (to_act !== seat && awaited?.may_call_bot) return `${awaited.name} ${awaited.idle ? "has not moved for a while" : "has left"}. You can call a bot.`;
@@ -59,6 +64,7 @@ export function explanation(frame) {
   if (legal.some(isBlindNumber)) return `A blind number is your whole team's bid, and ${rules.blind_set_doubled ? "wins or loses" : "wins"} double.`;
   if (legal.includes("look")) return `A blind nil wins ${rules.blind_nil_bonus} if you take no trick, and loses as much if you do.`;
   if (restriction) return ruleInWords(frame, restriction);
+  if (can_claim) return `You are sure of ${lastTricks(hand.length)}${isNil(frame, bids[seat]) ? ", but you bid nil" : ""}. Take the rest, or play on.`;
   if (phase !== "bid") return "";
   if (givesHint(frame, seat)) return `${who(frame, partnerOf(frame, seat))} will then bid for your team.`;
   return rules.bidding === "suicide" && !bids[partnerOf(frame, seat)] ? "In Suicide, if you do not bid nil, your partner must." : "";
@@ -83,14 +89,14 @@ function whyExchange(frame) {
 
 // Word a restriction or a refusal from its rule's number. A rule that is not listed here keeps the library's message.
 function ruleInWords(frame, { rule, message }, tried) {
-  const { rules, trick, hand, seat, bids } = frame.view;
+  const { rules, trick, hand, seat, bids, legal } = frame.view;
   const partner = partnerOf(frame, seat);
   const beside = bids[partner] && rules.bidding !== "team" ? `${who(frame, partner)} bid ${shortAction(frame, bids[partner])}. ` : "";
   const spades = hand?.filter((code) => suitOf(frame, code) === "S").length;
   const limits = [rules.min_team_bid && `at least ${rules.min_team_bid}`, rules.cap_team_bid && `at most ${hand?.length}`];
   const total = limits.some(Boolean) ? `${partner === null ? "You" : "Your team"} must bid ${listed(limits.filter(Boolean), "and")}.` : "";
   // A top trump such as the 2♦ looks like a card of another suit, which makes the rules of play surprising.
-  const disguised = [trick[0]?.[1], tried].find((code) => rules.top_trumps.includes(code) && code[1] !== "S");
+  const disguised = [trick[0]?.[1], tried, legal[0]?.slice(-2)].find((code) => rules.top_trumps.includes(code) && code[1] !== "S");
   const isTrump = disguised ? `${capitalized(theCard(disguised))} is a trump, and counts as a spade. ` : "";
   return {
     "3.2": `In this game nobody may bid 0. ${total}`,
@@ -111,7 +117,8 @@ function ruleInWords(frame, { rule, message }, tried) {
 }
 
 export function refusal(frame, error, tried) {
-  if (error.reason === "stale") return "The game had already moved on, so that move was not made.";
+  // The same move may have arrived by an earlier connection, so this does not say that it was not made.
+  if (error.reason === "stale") return "The game had already moved on. This is how it stands now.";
   if (!error.allowed) return error.message;
   const cards = error.allowed.filter((action) => action.startsWith("play ")).map((action) => cardSign(action.slice(-2)));
   return ruleInWords(frame, error, tried) + (error.rule && cards.length ? ` Play ${listed(cards, "or")}.` : "");
@@ -134,8 +141,26 @@ export function isTieBreak(frame) {
   return phase !== "over" && rounds.length > 0 && (isPastLimit || Object.values(endings(frame)).some((test) => scores.some(test)));
 }
 
-function ending(frame) {
-  const { rules, scores, rounds, round_number, winner } = frame.view;
+// What a player is told before resigning.
+export function costOfResigning(frame) {
+  const { seat, teams } = frame.view;
+  const partner = partnerOf(frame, seat);
+  const winner = teams.length === 2 ? `${team(frame, 1 - teamOf(frame, seat))} will win` : "of the others, the one with the most points will win";
+  return `${partner === null ? "" : `You resign for ${who(frame, partner)} too. `}The game ends for everyone, and ${winner}.`;
+}
+
+function resignation(frame) {
+  const { scores, teams, winner } = frame.view;
+  const { seat } = eventOf(frame, "resigned");
+  const resigned = `${who(frame, seat)} resigned${partnerOf(frame, seat) === null ? "" : " for the team"}.`;
+  if (teams.length === 2) return resigned;
+  const isTied = scores.some(({ points }, index) => ![seat, winner].includes(index) && points === scores[winner].points);
+  return `${resigned} Of the others, ${team(frame, winner)} ${isTied ? `shares the lead, and is the first on ${who(frame, seat)}'s left` : "has the most points"}.`;
+}
+
+export function ending(frame) {
+  const { rules, scores, round_number, winner } = frame.view;
+  if (frame.view.ending === "resignation") return resignation(frame);
   const { atFloor, setTooOften, setInARow } = endings(frame);
   const teams = (test) => listed(scores.flatMap((score, index) => (test(score) ? team(frame, index) : [])), "and");
   const limit = `limit of ${counted(rules.max_rounds, "round")}`;
@@ -147,5 +172,5 @@ function ending(frame) {
     sets: scores.some(setTooOften)
       ? `${teams(setTooOften)} went out on ${counted(rules.set_limit, "set")}.`
       : `${teams(setInARow)} went out on ${counted(rules.set_streak_limit, "set")} in a row.`,
-  }[rounds.at(-1).ending] ?? "";
+  }[frame.view.ending] ?? "";
 }

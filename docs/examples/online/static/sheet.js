@@ -2,7 +2,7 @@
 
 import { $, card, classes, el, fill } from "./dom.js";
 import { isTieBreak } from "./reasons.js";
-import { capitalized, counted, gameName, isBlindNumber, isNil, shortAction, signed, team, who, withMinusSign, withPlayersNames } from "./words.js";
+import { capitalized, counted, gameName, isBlindNumber, isNil, justScored, shortAction, signed, team, who, withMinusSign, withPlayersNames } from "./words.js";
 
 // The sheet leaves out these items of a score, which follow at a glance from the bids and tricks.
 const OBVIOUS = ["contract", "overtricks"];
@@ -95,8 +95,9 @@ function sheet(frame) {
 
 export function roundResult(frame) {
   const { rounds, teams } = frame.view;
-  const round = rounds.at(-1);
+  const round = justScored(frame);
   const total = (score) => [el("b", {}, withMinusSign(score.points)), el("small", {}, bagsAndSets(frame, score))];
+  if (!round) return table(frame, row("Score", frame.view.scores.map(total)));
   return table(
     frame,
     row("Before", (rounds.at(-2)?.scores ?? teams.map(() => START)).map(total)),

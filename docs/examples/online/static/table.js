@@ -1,10 +1,10 @@
 // Draws the felt, the choices and the hand.
 
 import { $, backs, card, classes, el, fill } from "./dom.js";
-import { cardsLeftToGive, exchanged } from "./log.js";
-import { explanation, leftOut, prompt } from "./reasons.js";
+import { cardsLeftToGive, eventOf, exchanged } from "./log.js";
+import { costOfResigning, explanation, leftOut, prompt } from "./reasons.js";
 import { roundResult } from "./sheet.js";
-import { cardSign, givesHint, isNil, listed, partnerOf, shortAction, teamOf, wasSkipped, who, whoWins } from "./words.js";
+import { cardSign, givesHint, isNil, justScored, lastTricks, listed, partnerOf, shortAction, teamOf, wasSkipped, who, whoWins } from "./words.js";
 
 const SIDES = { 2: ["near", "far"], 3: ["near", "left", "right"], 4: ["near", "left", "far", "right"] };
 
@@ -35,7 +35,15 @@ export function drawTable(frame) {
   fill($("choices"), choices(frame, legal));
   fill($("note"), note(frame));
   drawHand(frame, legal);
-  fill($("leave"), frame.turn > 0 && mine?.may_call_bot && button("Let a bot play for me", { type: "bot", seat: view.seat }));
+  drawWaysToLeave(frame);
+}
+
+function drawWaysToLeave(frame) {
+  const { seat } = frame.view;
+  const isPlaying = frame.turn > 0 && Boolean(frame.seats[seat]?.may_call_bot);
+  fill($("leave"), isPlaying && [button("Let a bot play for me", { type: "bot", seat }), el("button", { "data-asks": "resign" }, "Resign")]);
+  if (isPlaying && !frame.offline) fill($("cost"), costOfResigning(frame));
+  else $("resign").close();
 }
 
 function plate(frame, seat) {
@@ -43,7 +51,7 @@ function plate(frame, seat) {
   const { name, bot, away, idle, may_free } = frame.seats[seat];
   const mine = seat === view.seat;
   // Between rounds, the bids and tricks of the last one stay up.
-  const { bids, tricks_won } = (view.to_act === null && view.rounds.at(-1)) || view;
+  const { bids, tricks_won } = justScored(frame) ?? view;
   const about = [!name && !bot && "free", mine && "you", away && "has left", idle && frame.turn > 0 && "idle", bot && "bot"].filter(Boolean);
   const figure = (value, label) => el("span", {}, el("b", {}, value), label);
   return el(
@@ -56,7 +64,7 @@ function plate(frame, seat) {
       frame.turn > 0 && seat === view.dealer && el("span", { class: "dealer", title: "Dealer", role: "img", "aria-label": "Dealer" }, "D"),
       el("bdi", { class: "name" }, who(frame, seat)),
       el("small", {}, about.join(" · ")),
-      frame.turn > 0 && el("div", { class: "figures" }, figure(...bidAndLabel(frame, bids, seat)), figure(tricks_won[seat], "won")),
+      frame.turn > 0 && view.ending !== "resignation" && el("div", { class: "figures" }, figure(...bidAndLabel(frame, bids, seat)), figure(tricks_won[seat], "won")),
       !frame.turn && !name && button("Sit here", { type: "sit", seat, name: "" }, "sit"),
       !frame.turn && mine && button("Stand up", { type: "stand" }),
       may_free && button("Free the seat", { type: "free", seat }),
@@ -87,13 +95,17 @@ function centre(frame) {
     const [shown, dropped] = [offered, discarded.at(-1)].map((code) => (code ? card(code, frame) : null));
     return el("div", { class: "draw" }, pile("Stock", backs(1)), pile("Offered", shown), pile("Discarded", dropped));
   }
-  if (!rounds.length || frame.view.to_act !== null) return null;
+  if (!frame.turn || frame.view.to_act !== null) return null;
+  const [claim, resignation] = [justScored(frame) && eventOf(frame, "claimed"), eventOf(frame, "resigned")];
   const cheer = teams[winner]?.includes(seat) ? "Well played" : "Game over";
   return el(
     "div",
-    { class: "result panel", tabindex: 0 },
+    // The result waits until the last trick has been seen, if the round ended with one.
+    { class: classes({ "result panel": true, "at-once": claim || resignation }), tabindex: 0 },
     el("h2", {}, phase === "over" ? cheer : `Round ${rounds.at(-1).number}`),
     phase === "over" && el("p", { id: "winner" }, whoWins(frame)),
+    resignation && el("p", {}, el("bdi", {}, who(frame, resignation.seat)), " resigned"),
+    claim && el("figure", { id: "claim" }, el("figcaption", {}, el("bdi", {}, who(frame, claim.seat)), ` took ${lastTricks(claim.hand.length)}`), el("div", {}, claim.hand.map((code) => card(code, frame)))),
     roundResult(frame),
   );
 }
@@ -109,8 +121,9 @@ function choices(frame, legal) {
       el("a", { class: "button", href: "/" }, "Open a new table"),
     ];
   }
-  const { seat, to_act } = frame.view;
+  const { seat, to_act, can_claim } = frame.view;
   return [
+    can_claim && legal.length > 0 && button("Take the rest", { type: "claim", turn: frame.turn }, "primary"),
     frame.seats[seat]?.bot && button("Take my seat back", { type: "back" }, "primary"),
     to_act !== seat && frame.seats[to_act]?.may_call_bot && button("Call a bot", { type: "bot", seat: to_act }),
     ...legal.filter((action) => !onCard(action)).map((action) => el("button", { "data-action": action }, shortAction(frame, action))),

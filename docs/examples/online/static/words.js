@@ -82,6 +82,11 @@ export const wasSkipped = (frame, seat, bid, dealer) =>
 // Where a team has one bid, the partner who speaks first only hints.
 export const givesHint = (frame, seat, dealer) => frame.view.rules.bidding === "team" && bidsBeforePartner(frame, seat, dealer);
 
+// The round that has just been played. A resignation ends the game without one.
+export const justScored = ({ view }) => (view.to_act === null && view.ending !== "resignation" ? view.rounds.at(-1) : undefined);
+
+export const lastTricks = (count) => (count === 1 ? "the last trick" : `the last ${count} tricks`);
+
 export function whoWins(frame) {
   const { teams, winner } = frame.view;
   return `${team(frame, winner)} ${teams[winner].length > 1 ? "win" : "wins"}`;
