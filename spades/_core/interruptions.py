@@ -6,7 +6,6 @@ from spades._core import play
 from spades._core.cards import SPADES, SUITS, Card
 from spades._core.errors import flag, instance, whole
 from spades._core.events import Claimed, Penalized, Redealt, Resigned
-from spades._core.game import under
 from spades._core.game import view as view_of_seat
 from spades._core.legality import IllegalActionError, Objection, Reason
 from spades._core.paper import checked_penalties
@@ -157,8 +156,7 @@ def penalize(state: State, team: int, *, forfeit: int = 0, adjustment: int = 0) 
     board = state._scoreboard.after_interruption(rules, event)
     checked_penalties(rules, board.forfeits, board.adjustments)
     moves = len(state._moves()) + bool(state._secrets.order)
-    after = replaced(state, _scoreboard=board, _secrets=state._secrets.with_penalty(moves, event))
-    return under(after, rules)  # A custom rule sees the penalties, so it is asked again.
+    return replaced(state, _scoreboard=board, _secrets=state._secrets.with_penalty(moves, event))
 
 
 def with_penalties(

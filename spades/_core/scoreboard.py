@@ -102,14 +102,8 @@ class Scoreboard:
         )
 
     def alone(self) -> "Scoreboard":
-        """Copy the round in progress, with no link to what came before."""
-        return Scoreboard(
-            self.round_number,
-            self.dealer,
-            self.scores,
-            forfeits=self.forfeits,
-            adjustments=self.adjustments,
-        )
+        """Copy the round in progress, with no penalties and no link to what came before."""
+        return Scoreboard(self.round_number, self.dealer, self.scores)
 
 
 def count_tricks(rules: Rules, tricks: Sequence[Trick]) -> list[int]:

@@ -561,7 +561,11 @@ def replaced(state: State, **changes: object) -> State:
 
 
 def view_for_custom_rule(view: View, legal: _Legal) -> View:
-    """Copy a view with these legal actions, and with no earlier rounds (rule 10.1)."""
+    """Copy a view with these legal actions, and no earlier rounds or penalties (rule 10.1).
+
+    A view does not tell when each penalty was given. If a rule could see them, a view's actions
+    could not be checked against it.
+    """
     return _view_with(view, view._scoreboard.alone(), legal)
 
 

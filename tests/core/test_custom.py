@@ -32,6 +32,7 @@ from spades import (
     parse_action,
     penalize,
     presets,
+    records,
     restriction,
     score_round,
     scoresheet,
@@ -116,13 +117,16 @@ def test_a_hidden_seats_rule_sees_no_hand_and_may_leave_it_only_a_look():
     assert len(legal_actions(after(state, "look"))) == 14
 
 
-def test_a_rule_is_asked_again_after_a_penalty():
+def test_a_rule_sees_no_penalty_so_none_makes_an_earlier_action_illegal():
     meek = CustomRule(
         "meek",
         "Bid 2 after a forfeit.",
         allows_bid=lambda v, b: not any(v.forfeits) or b.tricks == 2,
     )
-    assert legal(penalize(deal(new_game(Rules(custom=[meek])), seed=1), 0, forfeit=1)) == "bid 2"
+    state = penalize(after(deal(new_game(Rules(custom=[meek])), seed=1), "3"), 0, forfeit=1)
+    known = view(after(state, "4"), 1)
+    assert records.loads(records.dumps(known), custom=[meek]) == known
+    assert view(determinize(known, Random(0)), 1) == known
 
 
 def test_paper_applies_only_a_rules_points():
