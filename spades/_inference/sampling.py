@@ -1,6 +1,7 @@
 """Sampling the cards that a seat cannot see."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from random import Random
 
@@ -8,16 +9,17 @@ from spades._core.actions import Action, Discard, Give, Keep
 from spades._core.cards import Card
 from spades._core.deal import seen_in_draw, stacked
 from spades._core.errors import SpadesError, instance
-from spades._core.game import state_from_view
+from spades._core.game import legal_actions, state_from_view
+from spades._core.game import view as view_of_seat
 from spades._core.history import replay
 from spades._core.legality import IllegalActionError
 from spades._core.play import lowest_club
 from spades._core.results import Trick
 from spades._core.rules import clockwise_from, without_narrowing
-from spades._core.state import Past, SeenActions, State, View, cards_seen
+from spades._core.state import Past, Phase, SeenActions, State, View, cards_seen
 from spades._inference.constraints import Constraints, awaits_lowest_club, dealt_to
 
-_MOST_DRAWS = 5_000
+_MOST_DRAWS = 20_000
 
 
 def determinize(view: View, rng: Random) -> State:
@@ -27,7 +29,7 @@ def determinize(view: View, rng: Random) -> State:
     freely chosen bid. The state's history is this round alone. Between rounds and after the
     game there are no hidden cards, and this raises `SpadesError`.
 
-    Under custom rules, deals are drawn until one keeps them. If none of 5,000 does, this raises
+    Under custom rules, deals are drawn until one keeps them. If none of 20,000 does, this raises
     `SpadesError`.
 
     >>> from random import Random
@@ -48,38 +50,36 @@ def determinize(view: View, rng: Random) -> State:
     if awaits_lowest_club(view):
         constraints.holds(view.to_act, lowest_club(rules))
     opening = actions[: len(actions) - len(view.trick) - rules.players * len(view.tricks)]
-    samples = (_sampled_state(view, constraints, opening, rng) for _ in range(_MOST_DRAWS))
-    return next(samples) if without_narrowing(rules) is rules else _first_that_keeps_rules(samples)
+    draw = partial(SampledDeal, constraints, view.dealer, opening, cards_seen(view), rng)
+    if without_narrowing(rules) is rules:
+        return draw().state(view)
+    return _first_that_keeps_custom_rules(view, draw)
 
 
-def _first_that_keeps_rules(samples: Iterator[State]) -> State:
-    """Reject each sample whose history breaks a custom rule. The rest stay equally likely."""
+def _first_that_keeps_custom_rules(view: View, draw: "Callable[[], SampledDeal]") -> State:
+    """Reject each deal in which an action breaks a custom rule. The rest stay equally likely."""
     furthest: tuple[int, str | None] = 0, None
-    for state in samples:
-        actions = 0
+    # The card that ruled out the last deal is likely to rule out the next, and is quick to check.
+    suspect: tuple[View, Action | None] | None = None
+    for _ in range(_MOST_DRAWS):
+        sample = draw()
+        if suspect and suspect[1] not in legal_actions(sample.state(suspect[0])):
+            continue
+        state = reached = sample.state(view)
         try:
-            for _, entry, _ in replay(Past(state, None)):
-                actions += isinstance(entry, tuple)  # The deal counts, so this numbers the next.
+            for _, _, reached in replay(Past(state, None)):  # noqa: B007
+                pass
         except IllegalActionError as error:
-            furthest = max(furthest, (actions, error.rule), key=lambda found: found[0])
+            before = view_of_seat(reached, None)
+            index = len(before.actions)
+            furthest = max(furthest, (index + 1, error.rule), key=lambda found: found[0])
+            suspect = (before, view.actions[index][1]) if before.phase is Phase.PLAY else None
         else:
             return state
     raise SpadesError(
         f"none of {_MOST_DRAWS:,} deals of the unseen cards keeps the custom rules: in the best "
         f"of them, action {furthest[0]} breaks {furthest[1]!r}"
     )
-
-
-def _sampled_state(
-    view: View, constraints: Constraints, opening: SeenActions, rng: Random
-) -> State:
-    rules = view.rules
-    sample = SampledDeal(constraints, view.dealer, opening, cards_seen(view), rng)
-    if rules.players == 2:
-        seen = seen_in_draw(sample.deck, view.dealer, len(opening))
-    else:
-        seen = tuple(sample.given_by(rules.teams[rules.team_of(by)]) for by in range(rules.players))
-    return state_from_view(view, sample.deck, sample.held(view.tricks), seen)
 
 
 class SampledDeal:
@@ -94,7 +94,7 @@ class SampledDeal:
         rng: Random,
     ) -> None:
         """`actions` must include those before the first lead; `seen` is the seat's own draw."""
-        self._constraints = constraints
+        self._constraints, self._action_count = constraints, len(actions)
         *shares, undealt = constraints.deals().draw(rng)
         self._hands = [
             spades + others for spades, others in zip(shares[::2], shares[1::2], strict=True)
@@ -108,6 +108,15 @@ class SampledDeal:
             self.deck = tuple(self._stock(dealt, dealer, actions, seen, iter(undealt), rng))
         else:
             self.deck = stacked(constraints.rules, dealer, dealt)
+
+    def state(self, view: View) -> State:
+        """Make the state that a view of this round has under this deal."""
+        rules = view.rules
+        if rules.players == 2:
+            seen = seen_in_draw(self.deck, view.dealer, self._action_count)
+        else:
+            seen = tuple(self.given_by(rules.teams[rules.team_of(s)]) for s in range(rules.players))
+        return state_from_view(view, self.deck, self.held(view.tricks), seen)
 
     def held(self, tricks: Sequence[Trick]) -> list[list[Card]]:
         """List the cards that each seat holds after these tricks."""

@@ -5,22 +5,30 @@ The position is checked, the tricks before it are invented, and the round is pla
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from itertools import chain
 
-from spades._core.actions import PLAYS, Bid
+from spades._core.actions import Bid
 from spades._core.bidding import bids_itself, spades_bid
 from spades._core.cards import SPADES, Card, Cards, Suit, as_cards, as_hand
 from spades._core.errors import SpadesError, flag, one_each, whole, with_context
-from spades._core.game import apply, deal, legal_actions, new_game, stack_deck
+from spades._core.game import new_game
 from spades._core.interruptions import with_penalties
 from spades._core.legality import IllegalActionError
 from spades._core.paper import checked_bids
 from spades._core.play import first_leader, lowest_club, trick_winner
 from spades._core.results import Score
-from spades._core.rules import Rules, check_cards, check_seat, clockwise_from, suit_indexes
-from spades._core.state import Phase, State
+from spades._core.rules import (
+    Rules,
+    check_cards,
+    check_seat,
+    clockwise_from,
+    suit_indexes,
+    without_narrowing,
+)
+from spades._core.state import State
 from spades._core.words import counted, listed
 from spades._inference.earlier_tricks import SUIT_INDEXES, Demands, PlannedTrick, Search, void
+from spades._inference.invented_round import InventedRound, Position, keeping_custom_rules
 
 
 def set_up(
@@ -56,7 +64,8 @@ def set_up(
 
     The invented tricks show as few voids as they can, and the same arguments give the same
     state. A position that no legal play reaches raises `SpadesError`: as a rule at once, and at
-    worst when the search reaches its limit, after ten seconds or so.
+    worst when the search reaches its limit, after ten seconds or so. Under custom rules the
+    invented round keeps those too, and the search may give up on a position that is possible.
     """
     start = new_game(
         rules, dealer=0 if dealer is None else dealer, scores=scores, round_number=round_number
@@ -65,77 +74,46 @@ def set_up(
     made, dealers = _checked_dealers(start, bids, is_given=dealer is not None)
     openers = _first_leaders(position, made, dealers)
     broken = _checked_broken(position, spades_broken)
-    if spades_broken is None and _breaking_matters(position):
-        planned = _unambiguous_earlier_tricks(position, made, openers)
+    is_open = spades_broken is None
+    if is_open and _breaking_matters(position):
+        planned, is_open = _unambiguous_earlier_tricks(position, made, openers), False
     else:
         planned = _earlier_tricks(position, made, openers, broken)
-    plays = _cards_played(position, planned)
-    dealt = [
-        [*hand, *(card for by, card in plays if by == seat)]
-        for seat, hand in enumerate(position.held)
-    ]
-    state = _first_lead(openers[planned[0].leader if planned else position.leader], dealt, made)
-    for _, card in plays:
-        state = apply(state, PLAYS[card])
+    if planned is None:
+        raise SpadesError(
+            "the search reached its limit without finding legal play that leads to this "
+            "position: there is probably none"
+        )
+    opener = openers[planned[0].leader if planned else position.leader]
+    invented = InventedRound(position, made, opener, _cards_gone(position, planned))
     try:
-        for card in position.trick:
-            state = apply(state, PLAYS[card], by=state.to_act)
+        _, state = invented.played_out()
     except IllegalActionError as error:
         raise with_context(error, "the trick is illegal") from None
+    if without_narrowing(rules) is not rules:
+        state = keeping_custom_rules(invented, dealers, None if is_open else state.spades_broken)
     return with_penalties(state, forfeits, adjustments)
 
 
-def _cards_played(position: "_Position", planned: Sequence[PlannedTrick]) -> list[tuple[int, Card]]:
+def _cards_gone(position: Position, planned: Sequence[PlannedTrick]) -> list[Card]:
     """Give each winner the highest card left of its suit, and the other seats the lowest."""
-    rules, left = position.rules, [[*cards] for cards in position.gone]
-    plays: list[tuple[int, Card]] = []
+    rules, left = position.rules, position.gone
+    cards: list[Card] = []
     for leader, suits, winner in planned:
+        plays: dict[int, Card] = {}
         for seat in clockwise_from(rules, leader):
-            is_lowest_club = not plays and rules.opening_lead == "lowest_club"
-            is_high = seat == winner and not is_lowest_club
-            plays.append((seat, left[suits[seat]].pop(-1 if is_high else 0)))
-    return plays
-
-
-def _first_lead(start: State, hands: Sequence[Cards], bids: Sequence[Bid | None]) -> State:
-    """Deal and bid. The first legal action keeps a drawn card, looks, or declines to swap."""
-    state = deal(start, deck=stack_deck(start, hands))
-    while state.phase is not Phase.PLAY:
-        assert state.to_act is not None
-        bid, legal = bids[state.to_act], legal_actions(state)
-        state = apply(state, bid if bid and bid in legal else legal[0])
-    return state
+            is_lowest_club = not (cards or plays) and rules.opening_lead == "lowest_club"
+            plays[seat] = left[suits[seat]].pop(-1 if seat == winner and not is_lowest_club else 0)
+        cards += [plays[seat] for seat in range(rules.players)]
+    return [*cards, *chain(*left)]
 
 
 # Checking the position
 
 
-class _Position(NamedTuple):
-    """The cards of a position, as they lay when the trick on the table began."""
-
-    rules: Rules
-    #: By seat, with any card that it has on the table.
-    held: Sequence[Sequence[Card]]
-    leader: int
-    trick: tuple[Card, ...]
-    tricks_won: tuple[int, ...] | None
-
-    @property
-    def tricks_played(self) -> int:
-        """How many tricks are finished."""
-        return self.rules.hand_size - len(self.held[0])
-
-    @property
-    def gone(self) -> list[list[Card]]:
-        """By suit, the cards that nobody holds, in deck order."""
-        rules, held = self.rules, {card for hand in self.held for card in hand}
-        cards = [card for card in rules.deck if card not in held]
-        return [[card for card in cards if rules.suit_of(card) is suit] for suit in Suit]
-
-
 def _checked_position(
     rules: Rules, hands: Iterable[Cards], trick: Cards, to_act: int, won: Iterable[int] | None
-) -> _Position:
+) -> Position:
     """Return a position whose cards and tricks add up."""
     now = [as_hand("a hand", hand) for hand in one_each("hands", hands, rules.players, "seat")]
     table = as_cards("trick", trick)
@@ -163,7 +141,7 @@ def _checked_position(
                 f"{size - has_played}, not {len(hand)}"
             )
     tricks_won = None if won is None else _checked_tricks(rules, won, size, leader)
-    return _Position(rules, held, leader, table, tricks_won)
+    return Position(rules, held, leader, table, tricks_won)
 
 
 def _checked_tricks(rules: Rules, won: Iterable[int], left: int, leader: int) -> tuple[int, ...]:
@@ -185,7 +163,7 @@ def _checked_dealers(
     start: State, bids: Iterable[Bid | int | None] | None, is_given: bool
 ) -> tuple[tuple[Bid | None, ...], list[State]]:
     """Return the bids, and the start of the game for each dealer with whom they are legal."""
-    rules, number = start.rules, start.round_number
+    rules, number = without_narrowing(start.rules), start.round_number
     if rules.bidding == "team" and not (is_given or bids_itself(rules, number)):
         raise SpadesError("a team's second bid is its contract, so give the dealer (rule 3.10)")
     entries = None if bids is None else one_each("bids", bids, rules.players, "seat")
@@ -202,7 +180,7 @@ def _checked_dealers(
 
 
 def _first_leaders(
-    position: _Position, bids: tuple[Bid | None, ...], starts: Sequence[State]
+    position: Position, bids: tuple[Bid | None, ...], starts: Sequence[State]
 ) -> dict[int, State]:
     """Map each seat that can have led the first trick to a start of the game that lets it."""
     rules, name = position.rules, position.rules.seat_name
@@ -221,7 +199,7 @@ def _first_leaders(
     return leaders
 
 
-def _checked_broken(position: _Position, given: bool | None) -> bool | None:
+def _checked_broken(position: Position, given: bool | None) -> bool | None:
     """Say whether the finished tricks must hold a spade. `None` leaves it to the search."""
     if given is None:
         return None
@@ -235,7 +213,7 @@ def _checked_broken(position: _Position, given: bool | None) -> bool | None:
     return given if rules.players == 2 and not is_on_table else None
 
 
-def _breaking_matters(position: _Position) -> bool:
+def _breaking_matters(position: Position) -> bool:
     """Can one of two players come to lead, holding a spade and another suit, before any spade?"""
     rules, suit = position.rules, suit_indexes(position.rules)
     if rules.players > 2 or not rules.must_break_spades:
@@ -271,9 +249,9 @@ def _breaking_matters(position: _Position) -> bool:
 
 
 def _unambiguous_earlier_tricks(
-    position: _Position, bids: Sequence[Bid | None], openers: Collection[int]
-) -> list[PlannedTrick]:
-    """Find the earlier tricks, unless they can be played both with a spade and without."""
+    position: Position, bids: Sequence[Bid | None], openers: Collection[int]
+) -> list[PlannedTrick] | None:
+    """Find the earlier tricks, if they are proved impossible either with a spade or without."""
     found = []
     for broken in (False, True):
         with suppress(SpadesError):
@@ -287,9 +265,12 @@ def _unambiguous_earlier_tricks(
 
 
 def _earlier_tricks(
-    position: _Position, bids: Sequence[Bid | None], openers: Collection[int], broken: bool | None
-) -> list[PlannedTrick]:
-    """Find tricks that lead to a position, the first led by one of the openers, or refuse it."""
+    position: Position, bids: Sequence[Bid | None], openers: Collection[int], broken: bool | None
+) -> list[PlannedTrick] | None:
+    """Find tricks that lead to a position, the first led by one of the openers.
+
+    If there are none, this raises `SpadesError`. If the search gives up, it returns `None`.
+    """
     rules, demands = position.rules, _demands_of(position, bids)
     if broken:
         demands = demands._replace(must_break=True)
@@ -319,10 +300,7 @@ def _earlier_tricks(
         if found is not None:
             return found
     if search.gave_up:
-        raise SpadesError(
-            "the search reached its limit without finding legal play that leads to this "
-            "position: there is probably none"
-        )
+        return None
     gone = [counted(count, suit[:-1]) for count, suit in zip(demands.cards, Suit, strict=True)]
     raise SpadesError(
         f"no legal play leads to this position: the {listed(gone, 'and')} that are gone "
@@ -330,7 +308,7 @@ def _earlier_tricks(
     )
 
 
-def _demands_of(position: _Position, bids: Sequence[Bid | None]) -> Demands:
+def _demands_of(position: Position, bids: Sequence[Bid | None]) -> Demands:
     rules, tricks, voids = position.rules, position.tricks_played, 0
     spades: list[int | None] = []
     for seat, (hand, bid) in enumerate(zip(position.held, bids, strict=True)):
@@ -347,7 +325,7 @@ def _demands_of(position: _Position, bids: Sequence[Bid | None]) -> Demands:
     return Demands(tricks, cards, any_wins, tuple(spades), voids)
 
 
-def _wins_as_bid(position: _Position, bids: Sequence[Bid | None]) -> tuple[int, ...]:
+def _wins_as_bid(position: Position, bids: Sequence[Bid | None]) -> tuple[int, ...]:
     """Share out the tricks: one to the leader, and each next to the seat that needs it most."""
     rules, wins, seat = position.rules, [0] * len(bids), position.leader
     for _ in range(position.tricks_played):

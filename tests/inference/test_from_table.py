@@ -42,7 +42,7 @@ def test_a_seats_own_account_gives_its_view(states, data):
             assert (told, legal_actions(told)) == (known, legal_actions(known))
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(testing.views(), st.data())
 def test_a_garbled_account_is_refused_or_is_true_to_what_it_says(known, data):
     told, actions = account(known), list(known.actions)

@@ -20,6 +20,8 @@ from spades import (
     view,
 )
 from tests.core.test_game import snapshot
+from tests.house import MUST_BEAT
+from tests.proofs.custom_rules import LAST_CARD, NO_NIL_WITH_ACE
 from tests.tables import after, games, miniature, refused, replayed, table, viewers
 
 
@@ -156,6 +158,28 @@ POSITIONS = {
             table(EIGHT, exchange_cards=1, **SWAP, **LEFT),
             "1,1,1,1, exchange, give 2C, give 2D, decline, decline, 2D, 3C, 3H",
         ),
+        1,
+    ),
+    "a custom rule of cards": (
+        after(
+            table("9H 2C 3C/3H 4H AS/4C 5C 6C/QH KH 2S", custom=[MUST_BEAT], **LEFT),
+            "1,1,1,1, 9H,3H,4C",
+        ),
+        0,
+    ),
+    "a custom rule of bids": (
+        after(table("2C 2S/3C 2H/3H 2D/3S AS", custom=[NO_NIL_WITH_ACE]), "1,nil"),
+        0,
+    ),
+    "a custom rule after their exchange": (
+        after(
+            table(EIGHT, exchange_cards=1, custom=[LAST_CARD], **SWAP, **LEFT),
+            "1,1,1,1, exchange, give 2S, give 2D, decline, decline, 2D, 2H, 2S",
+        ),
+        1,
+    ),
+    "a custom rule after the draw": (
+        two_players("keep, keep, keep, keep, 1, 1, 4S, 3S", custom=[LAST_CARD]),
         1,
     ),
     "the draw": (two_players("keep, discard"), 1),

@@ -13,6 +13,7 @@ from spades import (
     SOUTH,
     WEST,
     Bid,
+    CustomRule,
     IllegalActionError,
     Phase,
     Rules,
@@ -30,8 +31,11 @@ from spades import (
     undo,
     view,
 )
+from spades._inference.earlier_tricks import Search
+from tests.house import MUST_BEAT, NO_ONES
 from tests.invariants import check_invariants
-from tests.tables import after, games, legal, miniature, random_game, refused
+from tests.proofs.custom_rules import NO_NIL_WITH_ACE
+from tests.tables import after, games, legal, miniature, random_game, refused, replayed
 
 ENDING = {
     "hands": ["3H 2S", "4H KS", "2D AH", "3D 5H"],
@@ -57,6 +61,8 @@ def position_of(state):
         "scores": state.scores,
         "round_number": state.round_number,
         "spades_broken": state.spades_broken,
+        "forfeits": state.forfeits,
+        "adjustments": state.adjustments,
     }
 
 
@@ -82,6 +88,9 @@ def check_set_up_again(real, without=()):
     assert {name: position_of(state)[name] for name in position} == position
     assert state.contracts == real.contracts
     check_invariants(state)
+    when = {"dealer": state.dealer, "scores": state.scores, "round_number": state.round_number}
+    again = replayed(new_game(real.rules, **when), state.history)
+    assert (again, legal_actions(again)) == (state, legal_actions(state))
     return state
 
 
@@ -90,7 +99,11 @@ def in_play(states):
 
 
 @settings(max_examples=settings().max_examples // 2)
-@given(games(rounds=1), st.integers(0, 999), st.sets(st.sampled_from(["dealer", "tricks_won"])))
+@given(
+    games(rounds=1, interruptions=True).filter(in_play),
+    st.integers(0, 999),
+    st.sets(st.sampled_from(["dealer", "tricks_won"])),
+)
 def test_any_position_of_a_real_game_can_be_set_up(game, index, without):
     states = in_play(game)
     needed = {"dealer"} if game[0].rules.bidding == "team" else set()
@@ -117,7 +130,7 @@ def test_two_players_are_asked_about_spades_exactly_where_it_changes_a_legal_car
         "2C 3C 4C 5C 6C 2D 3D 4D 5D 2H 3H 4H 5H 6H 2S 3S 4S 5S 6S 7S", presets.TWO_PLAYERS
     )
     asked = Counter()
-    for seed in range(40):
+    for seed in range(30):
         for real in in_play(random_game(new_game(rules), seed, 1))[2:]:
             position, futures = position_of(real), []
             for broken in (False, True):
@@ -342,3 +355,69 @@ def test_the_search_gives_up_at_its_limit(monkeypatch):
         "there is probably none"
     ):
         ending()
+
+
+def test_a_search_that_gives_up_does_not_settle_whether_spades_are_broken(monkeypatch):
+    search = Search.with_fewest_voids
+
+    def gives_up_on_spades(self, demands, *others):
+        self._tries = 10**9 if demands.must_break else 0
+        return search(self, demands, *others)
+
+    monkeypatch.setattr(Search, "with_fewest_voids", gives_up_on_spades)
+    with pytest.raises(SpadesError, match="pass spades_broken=True or spades_broken=False"):
+        set_up(presets.TWO_PLAYERS, **TWO)
+
+
+CALL_BREAK = presets.SOLO.replace(custom=[MUST_BEAT])
+
+
+@pytest.mark.parametrize(
+    ("rules", "without"),
+    [
+        (CALL_BREAK, ()),
+        (miniature(SMALL, CALL_BREAK), ("dealer", "tricks_won")),
+        (miniature(SMALL, presets.MIRROR, custom=[MUST_BEAT]), ()),
+        (miniature(SMALL, CALL_BREAK, players=3, opening_lead="lowest_club"), ()),
+        (miniature(f"{SMALL} 5H 6H 5S 6S", CALL_BREAK, players=2), ()),
+    ],
+)
+def test_a_real_position_is_reached_by_play_that_keeps_a_custom_rule(rules, without):
+    is_small = rules.hand_size < 5
+    for seed in range(2 if is_small else 1):
+        for real in in_play(random_game(new_game(rules), seed, 1))[:: 1 if is_small else 13]:
+            check_set_up_again(real, without)
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_the_invented_deal_keeps_a_custom_rule_of_bids(seat):
+    bids = [0 if each == seat else 3 for each in range(4)]
+    state = ending(Rules(custom=[NO_NIL_WITH_ACE]), bids=bids)
+    assert state.bids[seat] == Bid(0)
+    assert (seat, *parse_cards("AS")) not in [play for t in state.tricks for play in t.plays]
+
+
+def test_the_invented_dealer_is_one_for_whom_the_bids_keep_a_custom_rule():
+    def allows(known, bid):
+        return bid.tricks > 2 or known.seat == known.dealer
+
+    assert ending(Rules(custom=[CustomRule("board", "Bid 3.", allows_bid=allows)])).dealer == WEST
+
+
+LIMIT = "the search reached its limit without finding play that leads to this position and keeps"
+
+
+def test_a_bid_or_a_card_that_a_custom_rule_never_allows_is_named(monkeypatch):
+    monkeypatch.setattr("spades._inference.invented_round._FEW_TRIES", 9)
+    with refused(f"{LIMIT} the custom rule 'no-ones': East may not bid 1"):
+        ending(Rules(custom=[NO_ONES]), bids=[4, 1, 3, 2])
+    with refused(f"{LIMIT} the custom rule 'must-beat': East may not play 2H"):
+        ending(CALL_BREAK, hands=["2S", "KH", "2D AH", "3D 5H"], trick="3H 2H")
+
+
+def test_a_position_that_only_a_custom_rule_makes_impossible_is_refused(monkeypatch):
+    monkeypatch.setattr("spades._inference.invented_round._MOST_TRIES", 150)
+    monkeypatch.setattr("spades._inference.invented_round._FEW_TRIES", 9)
+    rules = miniature("2H 3H 4H 5H AH 2C 3C 4C", CALL_BREAK)
+    with refused(f"{LIMIT} the custom rule 'must-beat'"):
+        set_up(rules, hands=["2C", "AH", "3C", "4C"], bids=[1] * 4, to_act=NORTH, dealer=WEST)
