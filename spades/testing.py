@@ -14,9 +14,14 @@ from spades import (
     State,
     View,
     apply,
+    can_claim,
+    claim,
     deal,
     legal_actions,
     new_game,
+    penalize,
+    redeal,
+    resign,
     view,
 )
 from spades._core.cards import JOKERS, USUAL_CARDS
@@ -77,8 +82,12 @@ def rules() -> st.SearchStrategy[Rules]:
     return _rules({})
 
 
-def states(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[State]:
+def states(
+    rules: Rules | st.SearchStrategy[Rules] | None = None, *, interruptions: bool = False
+) -> st.SearchStrategy[State]:
     """Draw states in every phase, reached by legal play under these rules, or under any.
+
+    With `interruptions`, the play may also have claims, resignations, redeals and penalties.
 
     >>> from hypothesis import given, settings
     >>> @settings(max_examples=5)
@@ -87,10 +96,12 @@ def states(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchSt
     ...     assert records.loads(records.dumps(state)) == state
     >>> test_a_record_comes_back_whole()
     """
-    return _states(st.just(rules) if isinstance(rules, Rules) else rules)
+    return _states(st.just(rules) if isinstance(rules, Rules) else rules, interruptions)
 
 
-def views(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[View]:
+def views(
+    rules: Rules | st.SearchStrategy[Rules] | None = None, *, interruptions: bool = False
+) -> st.SearchStrategy[View]:
     """Draw views of such states: the acting seat's, another seat's or a spectator's.
 
     >>> from hypothesis import given, settings
@@ -100,7 +111,7 @@ def views(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchStr
     ...     assert view.seat is not None or not legal_actions(view)
     >>> test_a_spectator_has_no_move()
     """
-    return _views(states(rules))
+    return _views(states(rules, interruptions=interruptions))
 
 
 @st.composite
@@ -131,7 +142,7 @@ def _tables(draw: st.DrawFn, players: int) -> Rules:
 
 
 @st.composite
-def _states(draw: st.DrawFn, given: st.SearchStrategy[Rules] | None) -> State:
+def _states(draw: st.DrawFn, given: st.SearchStrategy[Rules] | None, interruptions: bool) -> State:
     # Choose the phase first, or short phases would rarely be drawn.
     phase = draw(st.sampled_from([Phase.DEAL, Phase.PLAY, Phase.BID, *_NEEDED_FOR, Phase.PLAY]))
     chosen = draw(_rules(_NEEDED_FOR.get(phase, {})) if given is None else given)
@@ -141,14 +152,45 @@ def _states(draw: st.DrawFn, given: st.SearchStrategy[Rules] | None) -> State:
     scores = draw(st.none() | st.tuples(*[score] * len(chosen.teams)))
     state = new_game(chosen, dealer=draw(st.integers(0, chosen.players - 1)), scores=scores)
     seed, rounds = draw(st.integers(0, 2**32)), draw(st.integers(1, 3))
-    rng, game = Random(seed), [state]
-    last_round = _MOST_ROUNDS if phase is Phase.OVER else rounds
-    while not state.is_over and state.round_number <= last_round:
-        legal = legal_actions(state)
-        game.append(state := apply(state, rng.choice(legal)) if legal else deal(state, seed=seed))
+    rounds = _MOST_ROUNDS if phase is Phase.OVER else rounds
+    game = _random_game(
+        state, seed, rounds, interruptions and draw(st.sampled_from([False, True, True]))
+    )
     fitting = [each for each in game if each.phase is phase] or game
     # A number from a fixed range stays valid while the rules around it shrink.
     return fitting[draw(st.integers(0, 999)) % len(fitting)]
+
+
+def _random_game(state: State, seed: int, rounds: int, interruptions: bool = False) -> list[State]:
+    """List every state of a game played at random, until it ends or so many rounds are over."""
+    rng, game, end = Random(seed), [state], state.round_number + rounds
+    while not state.is_over and state.round_number < end:
+        if interruptions and (interrupted := _interrupted(state, rng)):
+            state = interrupted
+        elif legal := legal_actions(state):
+            state = apply(state, rng.choice(legal))
+        else:
+            state = deal(state, seed=seed)
+        game.append(state)
+    return game
+
+
+def _interrupted(state: State, rng: Random) -> State | None:
+    """Now and then interrupt the game: about twice a round, and seldom so as to cut it short."""
+    rules, seat = state.rules, state.to_act
+    if seat is not None and can_claim(view(state, seat)) and rng.random() < 0.7:
+        return claim(state, seat)
+    # Between rounds there is only one moment, so it gets the chance of many.
+    roll = rng.random() * (10 if seat is None else len(rules.deck) + rules.players)
+    if roll < 0.15:
+        return resign(state, rng.randrange(rules.players))
+    if roll < 0.5 and seat is not None:
+        return redeal(state, next_dealer=rng.random() < 0.5)
+    if roll < 2:
+        forfeit = 0 if seat is None else rng.randint(0, 3)
+        team, points = rng.randrange(len(rules.teams)), rng.choice([0, -50, -5, 20])
+        return penalize(state, team, forfeit=forfeit, adjustment=points)
+    return None
 
 
 @st.composite

@@ -1,7 +1,7 @@
 """Setting up games from a few lines of text, and playing them at random."""
 
 from contextlib import contextmanager
-from random import Random
+from functools import reduce
 
 import pytest
 from hypothesis import strategies as st
@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 import spades
 from spades import Rules, Score, apply, deal, legal_actions, parse_action, parse_cards
 from spades import testing as strategies
+from spades._core.history import after_entry
+from tests.proofs.custom_rules import CUSTOM_RULES
 
 USUAL = Rules().deck
 
@@ -60,33 +62,33 @@ def refused(message, kind=spades.SpadesError):
 
 
 def replayed(state, history):
-    for entry in history:
-        if isinstance(entry[0], int):
-            state = apply(state, entry[1], by=entry[0])
-        else:
-            state = deal(state, deck=entry)
-    return state
+    return reduce(after_entry, history, state)
 
 
-def random_game(state, seed, rounds):
+def random_game(state, seed, rounds, interruptions=False):
     """Every state of a game played at random, until it ends or so many rounds are over."""
-    rng, last = Random(seed), state.round_number + rounds
-    states = [state]
-    while not state.is_over and state.round_number < last:
-        actions = legal_actions(state)
-        state = apply(state, rng.choice(actions)) if actions else deal(state, seed=seed)
-        states.append(state)
-    return states
+    return strategies._random_game(state, seed, rounds, interruptions)
 
 
 @st.composite
-def games(draw, rules=None, rounds=2):
+def games(draw, rules=None, rounds=2, interruptions=False):
     chosen = draw(strategies.rules() if rules is None else rules)
     points = st.sampled_from([0, -100, 100, 250, 490])
     scores = [Score(draw(points), 0) for _ in chosen.teams]
     dealer = draw(st.integers(0, chosen.players - 1))
     start = spades.new_game(chosen, dealer=dealer, scores=scores)
-    return random_game(start, draw(st.integers(0, 10**6)), rounds)
+    return random_game(start, draw(st.integers(0, 10**6)), rounds, interruptions)
+
+
+@st.composite
+def house_games(draw):
+    """Games with interruptions, and often with custom rules."""
+    rules = draw(strategies.rules())
+    # With long hands, hardly any sampled deal keeps the rule "last-card".
+    names = [name for name in CUSTOM_RULES if name != "last-card" or rules.hand_size < 3]
+    chosen = draw(st.lists(st.sampled_from(names), max_size=3, unique=True))
+    rules = rules.replace(custom=[CUSTOM_RULES[name] for name in chosen])
+    return draw(games(st.just(rules), interruptions=True))
 
 
 def viewers(state):

@@ -15,10 +15,15 @@ from rich.pretty import pretty_repr as rich_pretty
 
 from spades import (
     Card,
+    Claimed,
+    CustomRule,
     IllegalActionError,
     Score,
+    SpadesError,
     State,
     apply,
+    can_claim,
+    claim,
     deal,
     determinize,
     events,
@@ -26,27 +31,30 @@ from spades import (
     new_game,
     presets,
     records,
+    redeal,
+    resign,
     restriction,
     view,
 )
+from spades._core.state import Secrets
 from tests.core.test_game import EVERY_ACTION
-from tests.tables import after, games, miniature, replayed, table, viewers
+from tests.tables import after, games, house_games, miniature, random_game, replayed, table, viewers
 
 
 def all_that_reaches(state, seat):
     known = view(state, seat)
     told = events(state, seat)
     errors = []
-    for action in EVERY_ACTION if seat is not None else ():
+    for action in [*EVERY_ACTION, "claim"] if seat is not None else ():
         try:
-            apply(state, action, by=seat)
+            claim(state, seat) if action == "claim" else apply(state, action, by=seat)
         except IllegalActionError as error:
             errors.append((action, vars(error), str(error), repr(error)))
     return {
         "view": (known, hash(known), known.rounds, known.hand, known.hand_sizes, known.actions),
         "draw": (known.offered, known.drawn, known.discarded),
         "events": (told, [event.to_dict() for event in told]),
-        "legal": (legal_actions(known), restriction(known), known.to_dict()),
+        "legal": (legal_actions(known), restriction(known), can_claim(known), known.to_dict()),
         "errors": errors,
         "reprs": (repr(known), repr(state), known._repr_svg_(), state._repr_svg_()),
         "record": records.dumps(known),
@@ -54,18 +62,27 @@ def all_that_reaches(state, seat):
     }
 
 
+def ends_alike(sample, real, entry):
+    """Whether this entry can end the round in both states, and shows the same cards."""
+    if isinstance(entry, Claimed):
+        return sample.hands[entry.seat] == entry.hand and can_claim(view(sample, entry.seat))
+    return not isinstance(entry, tuple) or legal_actions(sample) == legal_actions(real)
+
+
 def another_game(states, seat, rng):
-    """Change, in every round so far, all that the seat may not know."""
-    twin = states[0]
-    for before, state in pairwise(states):
-        if state.to_act is None:
-            # The round's last card was unknown a moment ago, and is public now.
-            tries = (determinize(view(before, seat), rng) for _ in range(2000))
-            fitting = next(each for each in tries if legal_actions(each) == legal_actions(before))
-            twin = replayed(twin, fitting.history + state.history[-1:])
-    if states[-1].to_act is not None:
-        twin = replayed(twin, determinize(view(states[-1], seat), rng).history)
-    return twin
+    """Change all that the seat may not know, in every round so far, thrown in or not."""
+    history = [*states[-1].history]
+    for end, (state, later) in enumerate(pairwise([*states, None])):
+        if state.to_act is not None and (later is None or later.to_act is None):
+            # A last card or a claimed hand was unknown a moment ago, and is public now.
+            entry = history[end] if later else None
+            tries = (determinize(view(state, seat), rng) for _ in range(2000))
+            if sample := next((each for each in tries if ends_alike(each, state, entry)), None):
+                places = [i for i in range(end) if isinstance(history[i], tuple)]
+                moves = [each for each in sample.history if isinstance(each, tuple)]
+                for place, move in zip(places[-len(moves) :], moves, strict=True):
+                    history[place] = move
+    return replayed(states[0], history)
 
 
 BLIND_TEAMS = st.sampled_from(["free", "team"]).map(
@@ -74,7 +91,7 @@ BLIND_TEAMS = st.sampled_from(["free", "team"]).map(
 
 
 @settings(max_examples=150)
-@given(games() | games(BLIND_TEAMS), st.data())
+@given(games() | games(BLIND_TEAMS) | house_games(), st.data())
 def test_games_that_differ_only_in_secrets_look_the_same(states, data):
     phase = data.draw(st.sampled_from(sorted({state.phase for state in states})))
     last = data.draw(st.sampled_from([i for i, state in enumerate(states) if state.phase is phase]))
@@ -149,3 +166,49 @@ def test_pretty_printers_show_no_hidden_card_either(printed):
     for value in (state, view(state, None)):
         assert not re.search(r"\b[2-9]C\b|CLUBS", printed(value).split("phase=")[-1])
     assert [hypothesis_pretty(state), hypothesis_pretty(Card("AS"))] == [repr(state), "Card('AS')"]
+
+
+@pytest.mark.parametrize(
+    "interrupt", [redeal, lambda state: resign(state, 1), lambda state: claim(state, 0)]
+)
+def test_no_seat_is_shown_another_hand_that_was_thrown_in(interrupt):
+    deals = ["AD AS KS/2D 2H 3H/3D 4H 5H/4D 6H 7H", "AD AS KS/2D 2H 3H/3D 6H 7H/4D 4H 5H"]
+    one, other = (interrupt(after(table(hands), "1,1,1,1, 3D,4D,AD,2D")) for hands in deals)
+    assert in_the_dark(one, other) == [0, 1, None]
+
+
+def test_a_claim_is_refused_alike_whether_or_not_the_cards_lie_well():
+    deals = ["AD AH 2H/2D KH 4C/3D 3H 5C/4D 6C 7C", "AD AH 2H/2D KH 3H/3D 4C 5C/4D 6C 7C"]
+    one, other = (after(table(hands), "1,1,1,1, 3D,4D,AD,2D") for hands in deals)
+    assert not can_claim(view(one, 0))
+    assert in_the_dark(one, other) == [0, 3, None]
+
+
+@pytest.mark.parametrize("name", ["INTERNET", "TWO_PLAYERS"])
+def test_a_custom_rule_is_shown_the_view_of_the_seat_to_act_and_nothing_else(name):
+    shown = []
+
+    def spy(known, choice):
+        shown.append(known)
+        return True
+
+    rule = CustomRule("spy", "Anything goes.", allows_bid=spy, allows_card=spy)
+    states = random_game(new_game(presets.get(name).replace(custom=[rule])), 1, 2)
+    asked = [view(state, state.to_act) for state in states if state.phase in ("bid", "play")]
+    assert set(shown) == set(asked)
+    for known in shown[::50]:
+        assert not any(isinstance(item, State | Secrets) for item in reachable(known).values())
+
+
+def test_the_error_of_a_custom_rule_tells_nothing_of_the_hand_that_it_was_judging():
+    def leaks(known, bid):
+        return known.seat == 0 or {}[known.hand]
+
+    rule, errors = CustomRule("leaky", "Odd.", allows_bid=leaks), []
+    for hands in ("2C/3C/4C/5C", "2C/4C/3C/5C"):
+        with pytest.raises(SpadesError) as caught:
+            after(table(hands, custom=[rule]), "1")
+        error = caught.value
+        errors.append((repr(error), vars(error), pickle.dumps(error)))
+        assert error.__context__ is error.__cause__ is None
+    assert errors[0] == errors[1]
