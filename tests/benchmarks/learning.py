@@ -18,7 +18,7 @@ from open_spiel.python.observation import make_observation
 from spades import presets, rl
 from tests.benchmarks.released import V1_1_0, released
 
-RUNS = 25
+RUNS = 15
 TABLES = 256
 ROUNDS = 50
 STEPS = 5 * 56

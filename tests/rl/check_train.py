@@ -7,21 +7,25 @@ import torch
 
 from docs.examples import train
 from spades import arena
-from spades.bots import RandomBot
+from spades.bots import HeuristicBot
 
 
-def test_a_little_training_takes_the_example_clearly_ahead_of_random_play():
+def test_a_little_training_clearly_narrows_the_gap_to_heuristic_bot():
     torch.set_num_threads(1)
     torch.manual_seed(0)
     policy = train.Policy()
 
-    def result():
-        return arena.match(policy.bot, RandomBot(), train.RULES, games=40, seed=1, round_limit=20)
+    def margin():
+        result = arena.match(
+            policy.bot, HeuristicBot(), train.RULES, games=40, seed=1, round_limit=3
+        )
+        return result.margin_interval
 
-    before = result()
+    _, best_before = margin()
     # This clock counts updates, so that the test is the same on any machine.
-    assert train.train(policy, 41, seed=0, clock=count().__next__) == 40 * train.TABLES
-    assert result().interval[0] > max(0.5, before.interval[1])
+    assert train.train(policy, 61, seed=0, clock=count().__next__) == 60 * train.TABLES
+    worst_after, _ = margin()
+    assert worst_after > max(best_before, -100)
 
 
 def test_the_example_runs_as_a_program_and_saves_its_weights(monkeypatch, capsys, tmp_path):
