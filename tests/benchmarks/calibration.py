@@ -1,8 +1,8 @@
 """Do the advice's chances mean what they say? `python -m tests.benchmarks.calibration`.
 
-Four of one bot play whole games. At two moments of each round, drawn at random, the chance that
-`advise` gives to the action taken is noted, and then whether that team won. The target is that
-each band is won within 5 points of its mean chance.
+Four of one bot play whole games. At two moments of each round, drawn at random, the chances that
+`advise` gives to the action taken are noted, and then whether each came true. The target is that
+each band comes true within 5 points of its mean chance.
 """
 
 import argparse
@@ -17,32 +17,40 @@ from spades.analysis import advise
 from spades.bots import HeuristicBot, SearchBot
 
 BOTS = {"heuristic": HeuristicBot(), "search": SearchBot(effort=60)}
-BANDS, MOMENTS, EFFORT, ROUND_LIMIT = 10, 2, 60, 100
+BANDS = {"win_chance": 10, "make_chance": 5, "nil_chance": 5}
+MOMENTS, EFFORT, ROUND_LIMIT = 2, 60, 100
 
 
 def forecasts(bot, rules, seed, effort):
-    """Play a game, and give chances from each round, with whether each came true."""
+    """Play a game, and give chances from each round: the name, the chance, and if it came true."""
     states, rng = list(game_states([bot] * rules.players, rules, seed, ROUND_LIMIT)), Random(seed)
-    turns = defaultdict(list)
+    turns, end = defaultdict(list), states[-1]
     for before, after in pairwise(states):
         if before.to_act is not None:
             turns[before.round_number].append((before, after))
-    for before, after in (each for moves in turns.values() for each in rng.sample(moves, MOMENTS)):
-        seat, action = after.history[-1]
-        advice = advise(view(before, seat), effort=effort, seed=seed)
-        chance = next(each.win_chance for each in advice if each.action == action)
-        yield chance, states[-1].winner == rules.team_of(seat)
+    for played, moves in zip(end.rounds, turns.values(), strict=True):
+        for before, after in rng.sample(moves, MOMENTS):
+            seat, action = after.history[-1]
+            advice = advise(view(before, seat), effort=effort, seed=seed)
+            chosen, team = next(a for a in advice if a.action == action), rules.team_of(seat)
+            nils = [each for each in rules.teams[team] if rules.is_nil(played.bids[each])]
+            nils_made = not any(played.tricks_won[each] for each in nils)
+            results = end.winner == team, played.made[team], nils_made
+            for name, came_true in zip(BANDS, results, strict=True):
+                if (chance := getattr(chosen, name)) is not None:
+                    yield name, chance, came_true
 
 
-def describe(band, games):
+def describe(name, band, games):
     """`games` lists each game's forecasts in the band. They are alike, so errors go by game."""
     chances, wins = zip(*(each for game in games for each in game), strict=True)
     called, won = sum(chances) / len(chances), sum(wins) / len(wins)
     misses = [sum(win - chance - (won - called) for chance, win in game) for game in games]
     error = sqrt(sum(miss**2 for miss in misses)) / len(wins)
     return (
-        f"{band / BANDS:4.0%} to {(band + 1) / BANDS:4.0%}: {len(wins):5} positions, called "
-        f"{called:5.1%}, won {won:5.1%}, off by {100 * (won - called):+.1f} ± {100 * error:.1f}"
+        f"{name:11} {band / BANDS[name]:4.0%} to {(band + 1) / BANDS[name]:4.0%}: {len(wins):5} "
+        f"positions, called {called:5.1%}, came true {won:5.1%}, "
+        f"off by {100 * (won - called):+.1f} ± {100 * error:.1f}"
     )
 
 
@@ -54,15 +62,16 @@ def main():
     parser.add_argument("--effort", type=int, default=EFFORT, help="of the advice")
     parser.add_argument("--seed", default="report")
     options = parser.parse_args()
-    for name in options.rules:
+    for rules in options.rules:
         bands = defaultdict(lambda: defaultdict(list))
         for game in range(options.games):
-            setting = BOTS[options.bot], presets.get(name), f"{options.seed}/{game}"
-            for chance, has_won in forecasts(*setting, options.effort):
-                bands[min(int(BANDS * chance), BANDS - 1)][game].append((chance, has_won))
-        print(f"\n{name}, {options.games} games of {options.bot}")
-        for band, games in sorted(bands.items()):
-            print(describe(band, games.values()), flush=True)
+            setting = BOTS[options.bot], presets.get(rules), f"{options.seed}/{game}"
+            for name, chance, came_true in forecasts(*setting, options.effort):
+                band = min(int(BANDS[name] * chance), BANDS[name] - 1)
+                bands[name, band][game].append((chance, came_true))
+        print(f"\n{rules}, {options.games} games of {options.bot}")
+        for (name, band), games in sorted(bands.items()):
+            print(describe(name, band, games.values()), flush=True)
 
 
 if __name__ == "__main__":
