@@ -24,6 +24,14 @@ def inlined(function: F) -> F:
     return cast(F, _internal(function, forceinline=True))
 
 
+def merged(function: F) -> F:
+    """Have a function compiled only as part of its one caller.
+
+    LLVM optimizes each function again with all that it calls, so a level saved is time saved.
+    """
+    return cast(F, _internal(function, inline="always"))
+
+
 def compiled(function: F) -> F:
     """Compile a function that only other compiled code calls, and that is too large to inline."""
     return cast(F, _internal(function))

@@ -15,7 +15,7 @@ from spades.bots import HeuristicBot, SearchBot
 from spades.bots._search.search import Search
 from tests.benchmarks.released import Released, Timed
 
-WILD, ROUND_LIMIT = 3, 40
+WILD = 3
 
 
 def policy_bot(view, rng):
@@ -31,11 +31,11 @@ OTHERS = {
 }
 
 
-def compare(bot, other, rules, games, seed):
+def compare(bot, other, rules, games, seed, rounds):
     play_game([bot, other] * 2, rules, seed=0, round_limit=1)  # Compiling is not counted.
     for each in bot, other:
         each.seconds = each.moves = 0
-    result = arena.match(bot, other, rules, games=games, seed=seed)
+    result = arena.match(bot, other, rules, games=games, seed=seed, round_limit=rounds)
     return f"{result}\n{result.a.rounds} rounds; a takes {bot}, and b {other}"
 
 
@@ -47,14 +47,14 @@ def is_wild(before, after):
     return usual.tricks > 0 and abs(bid.tricks - usual.tricks) >= WILD
 
 
-def wild_rounds(bot, rules, games, seed):
-    wild, rounds = set(), 0
+def wild_rounds(bot, rules, games, seed, rounds):
+    wild, played = set(), 0
     for game in range(games):
-        states = list(game_states([bot] * rules.players, rules, f"{seed}/{game}", ROUND_LIMIT))
+        states = list(game_states([bot] * rules.players, rules, f"{seed}/{game}", rounds))
         moves = [pair for pair in pairwise(states) if pair[0].to_act is not None]
         wild |= {(game, before.round_number) for before, after in moves if is_wild(before, after)}
-        rounds += len(states[-1].rounds)
-    return f"{len(wild)} of {rounds} rounds ({len(wild) / rounds:.1%}) have a wild bid"
+        played += len(states[-1].rounds)
+    return f"{len(wild)} of {played} rounds ({len(wild) / played:.1%}) have a wild bid"
 
 
 def main():
@@ -63,10 +63,11 @@ def main():
     parser.add_argument("--released", action="store_true", help="measure the released bot")
     parser.add_argument("--rules", type=presets.get, default=presets.STANDARD)
     parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=100, help="the most in a game")
     parser.add_argument("--effort", type=int, nargs="+", default=[SearchBot().effort])
     parser.add_argument("--seed", default="report")
     options = parser.parse_args()
-    setting = options.rules, options.games, options.seed
+    setting = options.rules, options.games, options.seed, options.rounds
     for effort in options.effort:
         bot = OTHERS["released"](effort) if options.released else Timed(SearchBot(effort=effort))
         if options.against == "itself":

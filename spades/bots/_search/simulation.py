@@ -18,7 +18,7 @@ from spades import _engine as engine
 from spades._core.cards import SPADES
 from spades._engine import BLIND, NO_BID, Position, RuleSet, suit_of
 from spades._engine.bits import any_of, as_int, below, count, lowest, random
-from spades._engine.compiling import compiled, inlined, kernel
+from spades._engine.compiling import compiled, inlined, kernel, merged
 from spades.bots._search.features import POSITION, Context
 from spades.bots._search.policy import Policy, best_option, score_bids, score_cards
 
@@ -98,7 +98,7 @@ def simulate(
 # Rollouts
 
 
-@inlined
+@merged
 def _choose(rules: RuleSet, context: Context, table: Position, code: int) -> None:
     """Make a choice. After a look or a yes to the exchange, the policy takes over."""
     if context.choice == PLAYING:
@@ -163,7 +163,7 @@ def play_card(rules: RuleSet, table: Position, card: int) -> None:
     engine.play(rules, table, card)
 
 
-@inlined
+@merged
 def _finish_draw(rules: RuleSet, context: Context, table: Position, code: int, key: int) -> None:
     """Keep or discard the card on offer, and fill both hands."""
     seat, following = context.seat, any_of(context.unseen, random(key, 0))
@@ -219,7 +219,7 @@ def _bid_of(code: int) -> Bid:
 # Sampling deals
 
 
-@compiled
+@merged
 def _sample_deals(
     rules: RuleSet, context: Context, policy: Policy, history: History, key: int, deals: Ints
 ) -> None:
@@ -269,7 +269,7 @@ def _likelihood(
     return chance
 
 
-@inlined
+@merged
 def _bid_likelihood(
     rules: RuleSet, context: Context, policy: Policy, table: Position, held: int
 ) -> float:
@@ -283,7 +283,7 @@ def _bid_likelihood(
     return _chance_of(context, index, options, context.bid_temperature[seat], _BID_EPSILON)
 
 
-@inlined
+@merged
 def _card_likelihood(rules: RuleSet, context: Context, policy: Policy, table: Position) -> float:
     cards = engine.legal_cards(rules, table)
     if cards == table.move or not cards & table.move:
