@@ -191,3 +191,10 @@ def test_one_deal_is_too_little_evidence_to_leave_the_policy(name):
 
     play_game([bot] * rules.players, rules, seed=1, round_limit=3)
     assert sum(agrees) > 0.95 * len(agrees)
+
+
+def test_it_does_not_bluff_the_last_bidder_into_a_nil():
+    bids = (1, "nil"), (2, "blind nil")
+    table = {"seat": 3, "dealer": 0, "hand": "Q63.754.K9.T9852", "scores": [324, 452]}
+    known = View.from_table(presets.STANDARD, actions=bids, **table)
+    assert SearchBot(effort=400)(known, Random(0)).tricks <= 4

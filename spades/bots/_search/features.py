@@ -11,7 +11,7 @@ import numpy as np
 
 from spades import _engine as engine
 from spades._core.cards import SPADES
-from spades._engine import NO_BID, ZERO, Position, RuleSet, share_of, total_bid
+from spades._engine import NO_BID, ZERO, Position, RuleSet, share_of
 from spades._engine.bits import as_int, count, highest, lowest
 from spades._engine.compiling import inlined
 
@@ -40,6 +40,7 @@ POSITION = np.dtype(
         ("void", "i1", 4),  # By suit, a bit for each seat that has failed to follow it.
         ("nil", "i1", 4),  # By seat, what its nil stakes, as an index of `NIL_STAKES`.
         ("counts", "i1", 4),  # By seat, whether its tricks count toward the contract.
+        ("believed", "i1", 4),  # By seat, the tricks that later bidders take its bid to promise.
         *engine.POSITION.descr,
     ],
     align=True,
@@ -62,6 +63,7 @@ CONTEXT = np.dtype(
         ("across", "u4", 4),
         ("right", "u4", 4),
         ("bag_cost", "i8", 4),  # Its team's, as an index of `BAG_COSTS`.
+        ("most_believed", "i8", 4),  # The most tricks that its bid can make others believe in.
         ("forfeit", "i8", 4),  # The tricks that its team is to forfeit.
         ("bid_temperature", "f8", 4),  # How loosely its bid tells of its hand; 0 if not at all.
         ("goes_blind", "i8", 4),  # Whether it is expected to bid blind nil, if it may.
@@ -94,7 +96,7 @@ def auction(rules: RuleSet, context: Context, table: Position, seat: int) -> Cel
         _bid_of(context, table, context.left[seat]),
         _bid_of(context, table, context.across[seat]),
         _bid_of(context, table, context.right[seat]),
-        cell(total_bid(table), context.turn[seat], context.kind),
+        cell(_total_believed(table), context.turn[seat], context.kind),
         cell(context.nil_stake[0], min(swapped, 3), context.nil_helps),  # The terms of a nil
         cell(context.bag_cost[seat], 0, 0),
         cell(context.bag_cost[context.left[seat]], 0, 0),
@@ -102,11 +104,17 @@ def auction(rules: RuleSet, context: Context, table: Position, seat: int) -> Cel
 
 
 @inlined
+def _total_believed(table: Position) -> int:
+    total: int = table.believed[0] + table.believed[1] + table.believed[2] + table.believed[3]
+    return total
+
+
+@inlined
 def _bid_of(context: Context, table: Position, seat: int) -> int:
     if table.bids[seat] == NO_BID:
         return 0
     sort = (table.nil[seat] > 0) * (1 + 2 * table.blind[seat]) + 4 * table.swaps[seat]
-    return cell(min(max(table.share[seat], 0), 8) + 1, sort, context.kind != PARTNERS)
+    return cell(min(max(table.believed[seat], 0), 8) + 1, sort, context.kind != PARTNERS)
 
 
 @inlined
@@ -135,7 +143,7 @@ def of_bid(rules: RuleSet, context: Context, table: Position, seat: int, bid: in
     return (
         cell(share, 0, rules.zero_is_nil & (bid == 0)),
         cell(table.contract[seat] + share, 0, completes_team),
-        cell(total_bid(table) + share, context.turn[seat], context.kind),
+        cell(_total_believed(table) + share, context.turn[seat], context.kind),
     )
 
 

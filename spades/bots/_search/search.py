@@ -27,11 +27,11 @@ Indexes: TypeAlias = NDArray[np.intp]
 
 #: The columns of a result: the chance of winning the game, the team's points, the growth of its
 #: lead, whether it made its contract and all of its nils, the tricks that it bid (a nil counts as
-#: a whole hand), and whether the game goes on.
-CHANCE, POINTS, GAIN, MADE, NILS_MADE, TRICKS_BID, GOES_ON = range(7)
+#: a whole hand), whether it won by going out, and whether the game goes on.
+CHANCE, POINTS, GAIN, MADE, NILS_MADE, TRICKS_BID, WENT_OUT, GOES_ON = range(8)
 # Two more compare choices: the utility that the search maximizes, and the part of it that comes
 # from deals in which the game goes on.
-_UTILITY, _LATER_UTILITY, _COLUMNS = range(7, 10)
+_UTILITY, _LATER_UTILITY, _COLUMNS = range(8, 11)
 
 # Each batch is as large as all before it, within these bounds. Ctrl-C is noticed between batches.
 _FIRST_BATCH, _LARGEST_BATCH = 60, 480
@@ -50,13 +50,19 @@ class Search:
         rules, seat = view.rules, view.seat
         self._context, history = _context_and_history(view, seat)
         self._inputs = compile_rules(rules), self._context, learned_policy(), history
-        self._value = _valuer(Stakes.of(view), rules.team_of(seat))
+        team = rules.team_of(seat)
+        self._value = _valuer(Stakes.of(view), team)
         #: The legal actions, with cards that are equal in play taken as one choice.
         self.choices, scores = self._scored_choices()
         actions = [equals[0] for equals in self.choices]
         self._codes = np.array([_code_of(rules, action) for action in actions], np.int64)
+        honest = _honest_bid(rules, actions, scores)
+        if honest is not None:
+            # The policy takes any bid on trust, and the search must not learn to bluff it.
+            hint = sum(bid.tricks for each in rules.teams[team] if (bid := view.bids[each]))
+            self._context["most_believed"][seat] = honest + 1 - hint * (rules.bidding == "team")
         avoids_bags = BAG_COSTS[self._context["bag_cost"][seat]] > 0
-        penalties = _style_penalties(view, seat, actions, scores, avoids_bags)
+        penalties = _style_penalties(view, seat, actions, honest, avoids_bags)
         error = _CARD_ERROR if self._context["choice"] >= GIVING else _BID_ERROR
         breaks_nil = np.array([_breaks_nil(view, seat, action) for action in actions], float)
         self.results = Results(np.array(scores), error, np.array(penalties), breaks_nil)
@@ -112,8 +118,8 @@ class Search:
 
 # What a point of lead adds to the chance of winning, so that where chances are nearly level,
 # points decide. Where the game ends they only break a tie, and never hold back a team's last try.
-_POINT_UTILITY, _POINTS_TIE_BREAK = 3e-4, 1e-5
-# What each trick that a team bids beyond its need takes from a win.
+_POINT_UTILITY, _POINTS_TIE_BREAK = 3e-4, 5e-5
+# What each trick that a team bids beyond its need takes from a win by going out.
 _NEEDLESS_TRICK = 3e-3
 # The most that a point of the policy's score may count for, in the chance of winning.
 _MOST_POINT_UTILITY = 2e-3
@@ -165,9 +171,8 @@ class Results:
         table[:_UTILITY, :-1] = results.transpose(2, 0, 1)
         gaps, pairs = table[:, :, None] - table[:, None], np.ix_([*choices, -1], [*choices, -1])
         gaps[GOES_ON] = table[GOES_ON, :, None] * table[GOES_ON]
-        won = table[CHANCE] * (1 - table[GOES_ON])
         point = np.where(gaps[GOES_ON], _POINT_UTILITY, _POINTS_TIE_BREAK)
-        needless = won[:, None] * won * gaps[TRICKS_BID]
+        needless = table[WENT_OUT, :, None] * table[WENT_OUT] * gaps[TRICKS_BID]
         gaps[_UTILITY] = gaps[CHANCE] + point * gaps[GAIN] - _NEEDLESS_TRICK * needless
         gaps[_LATER_UTILITY] = gaps[_UTILITY] * gaps[GOES_ON]
         self._shared[pairs] += results.shape[1]
@@ -276,11 +281,13 @@ def _valuer(stakes: Stakes, team: int) -> Callable[[int], tuple[float, ...]]:
         bidding = *made, (played.contracts[team] or 0) + rules.hand_size * len(nils)
         points, gain = played.items[team].total, float(lead(played.scores) - lead_before)
         if played.winner is not None:
-            return played.winner == team, points, gain, *bidding, False
+            has_won = played.winner == team
+            return has_won, points, gain, *bidding, has_won and played.ending == "target", False
         rounds = rounds_left(rules, max(score.points for score in played.scores), number)
         debts = [bag_debt(rules, score.bags, rounds) for score in played.scores]
         gain -= debts.pop(team) - sum(debts) / len(debts)
-        return win_chances(rules, played.scores, number + 1)[team], points, gain, *bidding, True
+        chance = win_chances(rules, played.scores, number + 1)[team]
+        return chance, points, gain, *bidding, False, True
 
     return value
 
@@ -304,24 +311,33 @@ def _habits(view: View, actions: Sequence[Action]) -> list[float]:
     return [(_DRAW_HABIT if view.offered else _HABIT) * (action == usual) for action in actions]
 
 
+def _honest_bid(rules: Rules, actions: Sequence[Action], scores: Sequence[float]) -> int | None:
+    """Give the number that the policy would bid, if the seat has seen its hand and may bid one."""
+    numbers = [
+        (score, bid.tricks)
+        for bid, score in zip(actions, scores, strict=True)
+        if isinstance(bid, Bid) and not (bid.blind or rules.is_nil(bid))
+    ]
+    return max(numbers)[1] if numbers else None
+
+
 # Penalties for what a good player avoids, in points, which the results must outweigh: for a
 # wasted card, and for each trick by which a hint misleads the partner.
 _WASTED_CARD, _MISLEADING_HINT = 3.0, 100.0
 
 
 def _style_penalties(
-    view: View, seat: int, actions: Sequence[Action], scores: Sequence[float], avoids_bags: bool
+    view: View, seat: int, actions: Sequence[Action], honest: int | None, avoids_bags: bool
 ) -> list[float]:
-    """Give the penalty for each action, which has the policy's score beside it."""
+    """Give the penalty for each action."""
     rules, partner = view.rules, view.rules.partner_of(seat)
     if view.trick and _wants_tricks(view, seat, avoids_bags):
         cards = [play.card for play in actions if isinstance(play, Play)]
         return [_WASTED_CARD * _is_wasted(view, card) for card in cards]
     is_first = partner is not None and view.bids[partner] is None
-    if rules.bidding == "team" and view.phase is Phase.BID and is_first and view.hand:
+    if rules.bidding == "team" and is_first and honest is not None:
         bids = [bid for bid in actions if isinstance(bid, Bid)]  # Only a hint (rule 3.10).
-        honest = max(bids, key=lambda bid: (not rules.is_nil(bid), scores[bids.index(bid)]))
-        errors = [0 if rules.is_nil(bid) else abs(bid.tricks - honest.tricks) for bid in bids]
+        errors = [0 if rules.is_nil(bid) else abs(bid.tricks - honest) for bid in bids]
         return [_MISLEADING_HINT * error for error in errors]
     return [0] * len(actions)
 
@@ -377,6 +393,7 @@ def start_of_round(
     context = np.zeros(1, features.CONTEXT)[0]
     of_four = features.SOLO if rules.solo else features.PARTNERS
     context["kind"] = {2: features.TWO, 3: features.THREE, 4: of_four}[players]
+    context["most_believed"] = rules.hand_size
     context["nil_helps"] = rules.failed_nil_tricks == "help"
     stakes = rules.nil_bonus, rules.blind_nil_bonus
     context["nil_stake"] = [_nearest(NIL_STAKES, stake) or stake > 0 for stake in stakes]

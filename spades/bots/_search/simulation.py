@@ -148,8 +148,11 @@ def goes_blind(rules: RuleSet, context: Context, table: Position, seat: int) -> 
 
 @compiled
 def make_bid(rules: RuleSet, context: Context, table: Position, seat: int, code: int) -> None:
-    """Make a bid, and note what a nil stakes."""
+    """Make a bid, and note what it tells later bidders, and what a nil stakes."""
     engine.make_bid(rules, table, seat, code)
+    for each in range(rules.players):
+        most = rules.hand_size // 4 if table.blind[each] else context.most_believed[each]
+        table.believed[each] = min(table.share[each], most)
     if rules.zero_is_nil and table.bids[seat] == 0:
         table.nil[seat], table.counts[seat] = context.nil_stake[code // BLIND], context.nil_helps
 
