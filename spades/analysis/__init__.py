@@ -19,7 +19,8 @@ with needs("fast", "spades.analysis"):
 
     from spades.analysis._solver import solve
     from spades.bots._search import DEFAULT_EFFORT, checked_effort
-    from spades.bots._search.search import CHANCE, MADE, NILS_MADE, POINTS, Search
+    from spades.bots._search.results import CHANCE, MADE, NILS_MADE, POINTS
+    from spades.bots._search.search import Search
 
 __all__ = ["Advice", "Decision", "advise", "review", "solve"]
 
@@ -53,8 +54,8 @@ def advise(view: View, *, effort: int = DEFAULT_EFFORT, seed: int | str = 0) -> 
     """Value each legal action from what the seat knows, and give the best first.
 
     The first is what `SearchBot(effort=effort)` plays when given `Random(seed)`. A forced move
-    is the only advice. Actions that tie have the same `win_chance`, and so has one whose edge
-    is too slight to outweigh the bot's tie-breaks. `effort` is as for `SearchBot`. An action that
+    is the only advice. Where chances are nearly level, points decide the order. No action is
+    given a higher `win_chance` than one before it. `effort` is as for `SearchBot`. An action that
     the search drops early is tried in more deals afterwards, so that its figures too are of use.
 
     >>> from spades import Rules, View

@@ -1,7 +1,7 @@
 """A Monte Carlo player: it samples the unseen hands, and plays each choice out in each deal.
 
-`search` compares the choices. `simulation` samples the deals and plays them out in compiled code,
-with the neural network of `policy` and `features`.
+`search` lists the choices and values how they end, and `results` compares them. `simulation`
+samples the deals and plays them out in compiled code, with the network of `policy` and `features`.
 """
 
 from importlib import import_module
@@ -26,8 +26,9 @@ def checked_effort(effort: int) -> int:
 class SearchBot:
     """Tries each choice in many likely deals, and takes the one that wins the most games.
 
-    Its choice is the first of `spades.analysis.advise`. It needs the `fast` extra. Its first
-    choice on a machine compiles its kernel, which Numba then keeps on disk.
+    Where chances are nearly level, points decide. Its choice is the first of
+    `spades.analysis.advise`. It needs the `fast` extra. Its first choice on a machine compiles its
+    kernel, which Numba then keeps on disk.
 
     >>> from random import Random
     >>> from spades import Rules, View

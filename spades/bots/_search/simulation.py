@@ -150,8 +150,10 @@ def goes_blind(rules: RuleSet, context: Context, table: Position, seat: int) -> 
 def make_bid(rules: RuleSet, context: Context, table: Position, seat: int, code: int) -> None:
     """Make a bid, and note what it tells later bidders, and what a nil stakes."""
     engine.make_bid(rules, table, seat, code)
+    average = rules.hand_size // rules.players
     for each in range(rules.players):
-        most = rules.hand_size // 4 if table.blind[each] else context.most_believed[each]
+        # A blind bid promises no more than an average hand.
+        most = average if table.blind[each] else context.most_believed[each]
         table.believed[each] = min(table.share[each], most)
     if rules.zero_is_nil and table.bids[seat] == 0:
         table.nil[seat], table.counts[seat] = context.nil_stake[code // BLIND], context.nil_helps
