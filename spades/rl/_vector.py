@@ -43,7 +43,8 @@ class Batch(NamedTuple):
 
 # The scores and the number with which a round starts.
 _Start: TypeAlias = tuple[tuple[Score, ...], int]
-# What follows a round: each team's reward, the start of the next round, or `None` if truncated.
+# What follows a round: a list of each team's reward if the episode is over, `None` if it is
+# truncated, and otherwise the start of its next round.
 _Sequel: TypeAlias = list[int] | _Start | None
 
 
@@ -103,6 +104,7 @@ class VectorEnv:
             _kernels.new_round(self._rules, dealer, *self._first)
             for dealer in range(self._rules.players)
         ]
+        # By table, how its round started, and how many it has been dealt.
         self._starts, self._deals = [self._first] * n, [0] * n
         self._tables = np.zeros(n + 1, _kernels.TABLE)  # The last is spare, for `preview`.
         new_rounds = [self._new_episode(index) for index in range(n)]
@@ -187,6 +189,7 @@ class VectorEnv:
     def _score(
         self, index: int, dealer: int, bids: Sequence[Bid | None], won: Sequence[int]
     ) -> _Sequel:
+        """Have the core score a table's round, and say what follows it."""
         rules, (scores, number) = self._rules, self._starts[index]
         teams = team_rounds(rules, dealer, bids, won)
         if self._episode == "round" and not rules.custom:
@@ -198,17 +201,14 @@ class VectorEnv:
             raise with_context(error, f"table {index}") from None
         if self._episode == "round" or last.winner is not None:
             return rewards(self._episode, last)
-        return (
-            (last.scores, number + 1) if number + 1 < self._first[1] + self._round_limit else None
-        )
+        is_cut_off = number + 1 == self._first[1] + self._round_limit
+        return None if is_cut_off else (last.scores, number + 1)
 
     def _new_episode(self, index: int) -> bytes:
         """Give a table's first round, with a dealer drawn by lot."""
         random = self._shuffle(index, self._first)
-        return (
-            random[:-_LOT_BYTES]
-            + self._first_rounds[int.from_bytes(random[-_LOT_BYTES:]) % self._rules.players]
-        )
+        dealer = int.from_bytes(random[-_LOT_BYTES:]) % self._rules.players
+        return random[:-_LOT_BYTES] + self._first_rounds[dealer]
 
     def _shuffle(self, index: int, start: _Start) -> bytes:
         """Note how a table's next round starts, and give its random bytes.
