@@ -102,8 +102,14 @@ class Scoreboard:
         )
 
     def alone(self) -> "Scoreboard":
-        """Copy the round in progress, with no penalties and no link to what came before."""
-        return Scoreboard(self.round_number, self.dealer, self.scores)
+        """Copy the round in progress, with no link to what came before."""
+        return Scoreboard(
+            self.round_number,
+            self.dealer,
+            self.scores,
+            forfeits=self.forfeits,
+            adjustments=self.adjustments,
+        )
 
 
 def count_tricks(rules: Rules, tricks: Sequence[Trick]) -> list[int]:

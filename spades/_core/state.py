@@ -566,7 +566,7 @@ def view_for_custom_rule(view: View, legal: _Legal) -> View:
     A view does not tell when each penalty was given. If a rule could see them, a view's actions
     could not be checked against it.
     """
-    return _view_with(view, view._scoreboard.alone(), legal)
+    return _view_with(view, Scoreboard(view.round_number, view.dealer, view.scores), legal)
 
 
 def between_rounds(rules: Rules, board: Scoreboard, past: Past | None) -> State:

@@ -4,10 +4,21 @@ import pickle
 from itertools import pairwise
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spades import determinize, events, legal_actions, new_game, records, undo, view
+from spades import (
+    SpadesError,
+    determinize,
+    events,
+    legal_actions,
+    new_game,
+    penalize,
+    records,
+    undo,
+    view,
+)
 from spades._core.events import Interruption
 from tests.core.test_game import snapshot
 from tests.invariants import check_invariants
@@ -71,3 +82,10 @@ def test_a_sampled_state_keeps_the_view_the_waiting_penalties_and_the_rules(stat
             state.rules, dealer=state.dealer, scores=state.scores, round_number=state.round_number
         )
         assert everything(replayed(start, sample.history)) == everything(sample)
+
+
+def test_a_stored_view_whose_penalties_add_up_to_too_much_is_refused():
+    state = penalize(penalize(new_game(), 0, adjustment=7777), 0, adjustment=7777)
+    text = records.dumps(view(state, 0)).replace("7777", str(2**63 - 1))
+    with pytest.raises(SpadesError, match="adjustment"):
+        records.loads(text)
