@@ -36,9 +36,11 @@ _RARE_SWING = 150
 _TOLERANCE = 160
 # The least weight of the policy's scores, which is then enough to break a tie.
 _LEAST_PRIOR_WEIGHT = 0.02
-# The others may not play as the rollouts do. So while the game goes on, the policy's choice keeps
-# a head start of up to this share of its typical error, however many deals there are.
-_HEAD_START = 0.3
+# The typical error of the policy's score for a bid and for a card, in points.
+_BID_ERROR, _CARD_ERROR = 10.0, 3.0
+# Real players may not answer an unusual bid as the rollouts do. So while the game goes on, the
+# policy's bid keeps a head start of up to this share of that error, however many deals there are.
+_HEAD_START = 0.5
 # What is taken from the policy's score for a card that gives up a nil.
 _BROKEN_NIL = 500
 
@@ -46,12 +48,13 @@ _BROKEN_NIL = 500
 class Results:
     """Running sums of the choices' results. Two are compared on the deals that both have had."""
 
-    def __init__(self, prior: Floats, error: float, penalties: Floats, breaks_nil: Floats) -> None:
-        """Start from the policy's scores, their typical error, and any penalties, all in points.
+    def __init__(self, prior: Floats, is_card: bool, penalties: Floats, breaks_nil: Floats) -> None:
+        """Start from the policy's scores and any penalties, both in points.
 
         `breaks_nil` is 1 for each choice that gives up a nil of the seat's own team.
         """
-        self._prior, self._error = prior - _BROKEN_NIL * breaks_nil, error
+        self._prior = prior - _BROKEN_NIL * breaks_nil
+        self._error, self._head_start = (_CARD_ERROR, 0) if is_card else (_BID_ERROR, _HEAD_START)
         self._penalties, self._breaks_nil = penalties, breaks_nil
         # For each pair of choices: the deals that they shared, and the sums over those of the
         # differences and of their squares. An extra choice, the last, has 0 for every result.
@@ -123,7 +126,7 @@ class Results:
         variances = np.maximum(self._error**2, (found - prior) ** 2 - _Z_SCORE**2 * noise)
         weight = np.maximum(noise / (noise + variances), _LEAST_PRIOR_WEIGHT)
         ratings = (1 - weight) * found + weight * prior - self._penalties + self._penalties[other]
-        head_start = _HEAD_START * prior.clip(-self._error, self._error)
+        head_start = self._head_start * prior.clip(-self._error, self._error)
         return ratings + means[:, GOES_ON] * head_start, errors
 
     def contenders(self, racing: Indexes, effort: int) -> Indexes:

@@ -23,8 +23,6 @@ from spades.bots._search.simulation import GIVING, History, Ints
 
 # Each batch is as large as all before it, within these bounds. Ctrl-C is noticed between batches.
 _FIRST_BATCH, _LARGEST_BATCH = 60, 480
-# The typical error of the policy's score for a bid and for a card, in points.
-_BID_ERROR, _CARD_ERROR = 10.0, 3.0
 # A game with less than this chance is as good as lost.
 _HOPELESS = 0.015
 
@@ -51,9 +49,9 @@ class Search:
             self._context["most_believed"][seat] = honest + 1 - hint * (rules.bidding == "team")
         avoids_bags = BAG_COSTS[self._context["bag_cost"][seat]] > 0
         penalties = _style_penalties(view, seat, actions, honest, avoids_bags)
-        error = _CARD_ERROR if self._context["choice"] >= GIVING else _BID_ERROR
+        is_card = self._context["choice"] >= GIVING
         breaks_nil = np.array([_breaks_nil(view, seat, action) for action in actions], float)
-        self.results = Results(np.array(scores), error, np.array(penalties), breaks_nil)
+        self.results = Results(np.array(scores), is_card, np.array(penalties), breaks_nil)
 
     def race(self, effort: int) -> int:
         """Give the best choice's index after at most `effort` deals, or the policy's after 0."""
