@@ -46,7 +46,7 @@ class Search:
         if honest is not None:
             # The policy takes any bid on trust, and the search must not learn to bluff it.
             hint = sum(bid.tricks for each in rules.teams[team] if (bid := view.bids[each]))
-            self._context["most_believed"][seat] = honest + 1 - hint * (rules.bidding == "team")
+            self._context["most_believed"][seat] = honest - hint * (rules.bidding == "team")
         avoids_bags = BAG_COSTS[self._context["bag_cost"][seat]] > 0
         penalties = _style_penalties(view, seat, actions, honest, avoids_bags)
         is_card = self._context["choice"] >= GIVING
