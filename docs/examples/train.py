@@ -6,7 +6,9 @@ The method is advantage actor-critic, with generalized advantage estimation (GAE
 
 import argparse
 import time
+from collections.abc import Callable
 from random import Random
+from typing import Any
 
 import torch
 from torch import nn
@@ -36,7 +38,7 @@ class Policy(nn.Module):
             nn.Linear(128, len(ACTIONS) + 1),
         )
 
-    def forward(self, observation, mask):
+    def forward(self, observation: Any, mask: Any) -> tuple[torch.Tensor, torch.Tensor]:
         """Give the log probability of each action, and the expected reward."""
         output = self.layers(torch.as_tensor(observation))
         scores = output[..., :-1].masked_fill(torch.as_tensor(mask) == 0, -1e9)
@@ -46,10 +48,10 @@ class Policy(nn.Module):
     def bot(self, view: View, rng: Random) -> Action:
         """Play the action that the policy likes best."""
         log_chances, _ = self(rl.encode(view), [a in legal_actions(view) for a in ACTIONS])
-        return ACTIONS[log_chances.argmax()]
+        return ACTIONS[int(log_chances.argmax())]
 
 
-def self_play_loss(policy: Policy, tables, rng: Random) -> torch.Tensor:
+def self_play_loss(policy: Policy, tables: Any, rng: Random) -> torch.Tensor:
     """Play a round at every table, and give the loss whose gradient improves the policy."""
     # Starting from any standings teaches what bags cost. A score's last digit is its bags.
     scores = [rng.randrange(-100, 500) for _ in RULES.teams]
@@ -76,14 +78,16 @@ def self_play_loss(policy: Policy, tables, rng: Random) -> torch.Tensor:
     return (advantage**2 / 2 - chosen * advantage.detach() - ENTROPY_BONUS * entropy).mean()
 
 
-def train(policy: Policy, seconds: float, seed: int, clock=time.process_time) -> int:
+def train(
+    policy: Policy, seconds: float, seed: int, clock: Callable[[], float] = time.process_time
+) -> int:
     """Learn for so much CPU time, ever more slowly. Return the number of rounds played."""
     tables, rng, rounds = rl.vector_env(RULES, TABLES), Random(seed), 0
     optimizer, end = torch.optim.Adam(policy.parameters()), clock() + seconds
     while (left := end - clock()) > 0:
         optimizer.param_groups[0]["lr"] = LEARNING_RATE * left / seconds
         optimizer.zero_grad()
-        self_play_loss(policy, tables, rng).backward()
+        self_play_loss(policy, tables, rng).backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(policy.parameters(), 1.0)
         optimizer.step()
         rounds += TABLES
