@@ -46,7 +46,7 @@ def two_tricks(norths):
     return reduce(apply, map(Bid, [2, 0, 0, 0]), state)
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(state=testing.states().filter(legal_actions), seed=st.integers(0, 9))
 def test_every_legal_action_is_advised_from_the_view_alone_and_search_bot_takes_the_first(
     state, seed

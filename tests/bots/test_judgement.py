@@ -198,8 +198,9 @@ def test_it_still_bids_its_hand_after_an_opponents_wild_bid(bot):
 
 def test_it_bids_higher_where_being_set_costs_nothing(bot):
     hand = "3C 9C AC 4D QD KD 5H TH KH 4S 9S QS AS"
-    lenient = Rules(set_penalty="none")
-    assert choice(bot, lenient, hand).tricks > choice(bot, Rules(bag_limit=None), hand).tricks
+    tables = Rules(set_penalty="none"), Rules(bag_limit=None)
+    lenient, strict = (choice(bot, rules, hand, "3", "3", "3") for rules in tables)
+    assert lenient.tricks > strict.tricks
 
 
 def test_search_bot_bids_what_it_needs_to_win_the_last_round():

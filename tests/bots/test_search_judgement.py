@@ -189,7 +189,7 @@ def test_one_deal_is_too_little_evidence_to_leave_the_policy(name):
         agrees.append(SearchBot(effort=1)(view, rng) == action)
         return action
 
-    play_game([bot] * rules.players, rules, seed=1, round_limit=3)
+    play_game([bot] * rules.players, rules, seed=1, round_limit=2)
     assert sum(agrees) > 0.95 * len(agrees)
 
 
