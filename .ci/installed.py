@@ -35,7 +35,7 @@ def alone() -> None:
     package = files("spades")
     for name in ("py.typed", "records/schema.json"):
         assert (package / name).is_file(), f"{name} is missing"
-    assert len([*(package / "conformance").iterdir()]) >= 8, "conformance vectors are missing"
+    assert len([*(package / "conformance").iterdir()]) >= 10, "conformance vectors are missing"
     assert command().rstrip().endswith("wins.")
     for extra, program in {
         "cli": "from spades._cli import main; sys.exit(main(['rules', 'standard']))",

@@ -83,13 +83,13 @@ def advise(view: View, *, effort: int = DEFAULT_EFFORT, seed: int | str = 0) -> 
     columns = chances, errors[order, CHANCE], values[order, POINTS]
     rows = np.column_stack([*columns, values[order][:, [MADE, NILS_MADE]].clip(0, 1)]).tolist()
     return tuple(
-        _advice(view, action, *row)
+        _advice_for(view, action, *row)
         for choice, row in zip(order, rows, strict=True)
         for action in search.choices[choice]
     )
 
 
-def _advice(
+def _advice_for(
     view: View, action: Action, chance: float, error: float, points: float, made: float, nils: float
 ) -> Advice:
     """Leave out the chance of a contract or of a nil, if after this action the team has none."""

@@ -107,9 +107,8 @@ def _entered(rules: Rules, board: Scoreboard, seat: int | None, entry: object) -
         interrupted(deal(start, deck=rules.deck), event)
         return board.after_interruption(rules, event)
     moves, claim = _finished_round(rules, entry)
-    # Custom rules are asked again only where the record tells all that the seat saw, and when.
-    follows_penalty = board.last and isinstance(board.last[1], Penalized)
-    is_whole = not (claim or follows_penalty or rules.exchange or rules.players == 2)
+    # Custom rules are asked again only where the record tells all that the seat saw.
+    is_whole = not (claim or rules.exchange or rules.players == 2)
     state = deal(start, deck=_stand_in_deck(start, moves, claim))
     for index, (by, action) in enumerate(moves):
         try:

@@ -150,7 +150,7 @@ def test_undo_takes_back_every_step(states):
         undo(states[0])
 
 
-@given(testing.states(), st.data())
+@given(testing.states(interruptions=True), st.data())
 def test_states_and_views_survive_pickling_and_copying(state, data):
     seat = data.draw(st.none() | st.integers(0, state.rules.players - 1))
     for value in (state, view(state, seat)):

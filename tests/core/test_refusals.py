@@ -99,7 +99,7 @@ def test_a_spectator_cannot_move_for_the_seat_to_act():
     assert str(error) == "it is North's turn, not a spectator's"
 
 
-@given(testing.states())
+@given(testing.states(interruptions=True))
 def test_without_by_an_error_names_no_card_but_the_one_tried(state):
     for action in set(EVERY_ACTION) - set(legal_actions(state)):
         error = error_of(state, str(action))
@@ -194,7 +194,7 @@ def test_a_restriction_says_why_the_choices_are_fewer(options, before, expected)
     )
 
 
-@given(testing.states())
+@given(testing.states(interruptions=True))
 def test_a_restriction_is_the_refusal_of_the_first_choice_that_is_missing(state):
     known, every = view(state, state.to_act), []
     if state.phase is Phase.BID:

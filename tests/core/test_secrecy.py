@@ -156,7 +156,8 @@ def reachable(value):
 def test_a_view_holds_no_state_no_deck_and_no_seed():
     state = after(deal(new_game(), seed="hush"), "3, 3")
     held = reachable(view(state, 0)).values()
-    assert not any(isinstance(item, State) or item == state.history[0] for item in held)
+    assert not any(isinstance(item, State) for item in held)
+    assert state.history[0] not in [item for item in held if isinstance(item, tuple)]
     assert "hush" not in [*reachable(state).values()]
 
 

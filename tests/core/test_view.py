@@ -49,7 +49,7 @@ def test_a_view_is_written_under_its_own_names():
     assert type(view(state, 0).to_dict()["phase"]) is str
 
 
-@given(testing.views())
+@given(testing.views(interruptions=True))
 def test_any_view_is_ready_for_json(known):
     written = known.to_dict()
     assert json.loads(json.dumps(written)) == written

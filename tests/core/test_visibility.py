@@ -7,7 +7,7 @@ from tests.tables import after, miniature, table, viewers
 PUBLIC = "rules phase round_number dealer to_act bids trick tricks tricks_won spades_broken scores rounds winner is_over"
 
 
-@given(testing.states())
+@given(testing.states(interruptions=True))
 def test_a_view_has_the_public_fields_and_its_own_hand(state):
     for seat in viewers(state):
         known = view(state, seat)

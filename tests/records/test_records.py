@@ -33,7 +33,7 @@ TEXT = records.dumps(STATE)
 
 
 @settings(max_examples=20)
-@given(testing.states() | testing.views())
+@given(testing.states(interruptions=True) | testing.views(interruptions=True))
 def test_records_keep_to_the_published_schema(value):
     record = json.loads(records.dumps(value))
     Draft202012Validator(SCHEMA).validate(record)

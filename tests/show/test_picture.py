@@ -20,7 +20,7 @@ def cards_drawn(value):
     return {Card(rank + suit.strip("★")) for rank, suit in pairs if suit in "♣♦♥♠★"}
 
 
-@given(testing.states() | testing.views())
+@given(testing.states(interruptions=True) | testing.views(interruptions=True))
 def test_a_picture_shows_exactly_the_cards_that_the_repr_does(value):
     named = re.findall(r"\b(?:[2-9TJQKA][CDHS]|[BL]J)\b", repr(value))
     assert cards_drawn(value) == set(map(Card, named))

@@ -2,10 +2,12 @@
 
 import json
 import pickle
+import pickletools
 import re
 import subprocess
 import sys
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
@@ -14,6 +16,7 @@ import pytest
 
 import spades
 from spades import arena, bots, presets, records
+from spades._pickling import _MOVED
 from tests.stored import samples
 
 HERE = Path(__file__).parent
@@ -88,7 +91,15 @@ def test_a_round_of_the_first_release_loads_after_the_second_pickled_it_again():
 
 def test_a_new_pickle_names_no_private_module_but_the_one_that_restores_games():
     data = pickle.dumps(VALUES["1.1.0"] | {"errors": samples.errors()}, 2)
-    assert set(re.findall(rb"spades[\w.]*\._\w+", data)) == {b"spades._pickling"}
+    modules = {text.split()[0] for op, text, _ in pickletools.genops(data) if op.name == "GLOBAL"}
+    assert {name for name in modules if re.match(r"spades.*\._", name)} == {"spades._pickling"}
+
+
+def test_no_public_module_has_a_name_that_loading_an_old_pickle_would_overwrite():
+    """Importing a module sets an attribute of that name on its package."""
+    for package, old_modules in _MOVED.items():
+        source = Path(import_module(package).__file__).read_text("utf-8")
+        assert not set(old_modules.split()) & set(re.findall(r"\w+", source)), package
 
 
 def test_a_module_that_never_existed_is_still_not_found():
