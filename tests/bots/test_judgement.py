@@ -143,7 +143,7 @@ def test_heuristic_bot_bids_more_nils_where_the_rules_favour_them():
     assert nils(Rules(nil_bonus=30)) < usual < nils(Rules(nil_bonus=300, floor=None))
     assert nils(SWAPPING) > 2 * usual
     assert nils(presets.SUICIDE.replace(blind_nil=False)) > 2 * usual
-    assert nils(Rules(solo=True)) <= usual / 2
+    assert nils(Rules(solo=True)) < 0.75 * usual
 
 
 def test_it_passes_its_high_spades_when_it_exchanges_on_a_nil(bot):

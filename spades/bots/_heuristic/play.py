@@ -318,10 +318,6 @@ class Features(Turn):
         """The hand has no lower card of its suit."""
         return self.held[card].below == self.below[self.mine[self.suit[card]][0]]
 
-    def highest(self, card: Card) -> float:
-        """The hand has no higher card of its suit."""
-        return self.held[card].below == self.below[self.mine[self.suit[card]][-1]]
-
     def in_sequence(self, card: Card) -> float:
         """It is high, and the hand has another of equal strength."""
         equals = sum(self.below[each] == self.below[card] for each in self.mine[self.suit[card]])
@@ -338,20 +334,10 @@ class Features(Turn):
             return 0.0
         return prod(1 - self.hands.ruffs(seat, self.suit[card]) for seat in self.trick_takers)
 
-    def guard(self, card: Card) -> float:
-        """A higher card in the hand needs it as a guard."""
-        top = self.held[self.mine[self.suit[card]][-1]]
-        return 0.6**top.above if top.guards == top.above and not self.highest(card) else 0.0
-
     def risk(self, card: Card) -> float:
         """The risk that it will be forced to take a trick, if kept."""
         value = spade_risk if self.suit[card] is SPADES else side_risk
         return min(value(self.seating, self.held[card]), 1)
-
-    def exit_card(self, card: Card) -> float:
-        """It is low enough to lose a trick with, and the hand has few such in its suit."""
-        held = self.held[card]
-        return 0.5**held.below / held.length if held.above else 0.0
 
     def spade(self, card: Card) -> float:
         """It is a trump."""
@@ -361,43 +347,19 @@ class Features(Turn):
         """Its rank, if it is a trump."""
         return self.spade(card) * self.rank(card)
 
-    def master_spade(self, card: Card) -> float:
-        """It is the best trump."""
-        return self.spade(card) * self.master(card)
-
     def long_spade(self, card: Card) -> float:
         """For a trump, how much longer the hand's trumps are than an average other hand's."""
         held = self.held[card]
         return self.spade(card) * (held.length - held.out / self.seating.places) / 2
 
-    def long_suit(self, card: Card) -> float:
-        """The hand has many cards of its suit."""
-        return self.held[card].length / 4
-
-    def only_holder(self, card: Card) -> float:
-        """No other hand has its suit."""
-        return not self.held[card].out
-
-    def strong_suit(self, card: Card) -> float:
-        """The hand's best card of its suit is a master, or nearly so."""
-        return self.near_master(self.mine[self.suit[card]][-1])
-
     def under_master(self, card: Card) -> float:
         """The hand has a master in its suit, and this is not it."""
         return self.master(self.mine[self.suit[card]][-1]) - self.master(card)
-
-    def risky_suit(self, card: Card) -> float:
-        """The risk of the hand's other cards of its suit."""
-        return min(sum(self.risk(c) for c in self.mine[self.suit[card]] if c is not card), 1)
 
     def shortens(self, card: Card) -> float:
         """It brings a void nearer."""
         held = self.held[card]
         return 1 / held.length if held.out else 0.0
-
-    def prepares_ruff(self, card: Card) -> float:
-        """It brings a void nearer, in a hand with a trump to use there."""
-        return self.shortens(card) if self.mine[SPADES] and self.suit[card] is not SPADES else 0.0
 
     def partner_ruffs(self, card: Card) -> float:
         """The chance that the partner can ruff its suit, and the seat after cannot."""
@@ -406,22 +368,9 @@ class Features(Turn):
         suit = self.suit[card]
         return self.hands.ruffs(self.ally, suit) * (1 - self.hands.ruffs(self.opponents[-1], suit))
 
-    def overtakes(self, card: Card) -> float:
-        """It beats every card on the table."""
-        return self.beats_table(card)
-
-    def wins(self, card: Card) -> float:
-        """The chance that it takes the trick, though every later seat tries to."""
-        led, leader, best, holds_up = self.after(card)
-        if leader != self.seat:
-            return 0.0
-        return holds_up * prod(
-            1 - self.hands.beats(s, best, led) for s in self.later if s == self.partner
-        )
-
     def wins_high(self, card: Card) -> float:
         """Its rank, if it beats every card on the table."""
-        return self.overtakes(card) * self.rank(card)
+        return self.beats_table(card) * self.rank(card)
 
     def left_winning(self, card: Card) -> float:
         """The chance that it takes the trick if the opponents try to leave it there."""
@@ -445,39 +394,15 @@ class Features(Turn):
         led, _, best, _ = self.after(card)
         return (1 - self.team_wins(card)) * self.hands.beats(self.ally, best, led)
 
-    def partner_has_master(self, card: Card) -> float:
-        """The chance that the partner, still to play, has the master of the suit led."""
-        led = self.after(card).led
-        if self.ally is None or self.ally not in self.later or not self.unseen[led]:
-            return 0.0
-        return (1 - self.team_wins(card)) * self.hands.holds[self.ally][self.unseen[led][-1]]
-
-    def exposes_partner(self, card: Card) -> float:
-        """The chance that the partner's nil is left on top, or has to play over the best card."""
-        return 0.0 if self.partner_nil is None else self.exposure(self.partner_nil, card)
-
     def void_in_partner(self, card: Card) -> float:
         """The chance that the partner's nil is void in its suit."""
         return (
             0.0 if self.partner_nil is None else self.hands.lacks(self.partner_nil, self.suit[card])
         )
 
-    def covers_partner(self, card: Card) -> float:
-        """It is high in a suit that the partner's nil may still hold."""
-        if self.partner_nil is None:
-            return 0.0
-        return self.rank(card) * (1 - self.void_in_partner(card))
-
     def exposes_opponent(self, card: Card) -> float:
         """The chance that an opposing nil is left on top, or has to play over the best card."""
         return sum(self.exposure(nil, card) for nil in self.opposing_nils)
-
-    def traps_opponent(self, card: Card) -> float:
-        """The same chance, for a nil that no partner can still rescue."""
-        trapped = (
-            nil for nil in self.opposing_nils if self.rules.partner_of(nil) not in self.later
-        )
-        return sum(self.exposure(nil, card) for nil in trapped)
 
 
 # The endgame

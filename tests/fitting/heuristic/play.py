@@ -9,7 +9,7 @@ from spades.bots._heuristic.play import Features, Goal, filtered, weigh_goals
 
 FEATURES = [name for name in vars(Features) if not name.startswith("_")]
 #: The pairs of a feature and a goal that are kept, by situation.
-KEPT = {"leading": 60, "second of four": 36, "last but one": 36, "last": 28, "void": 60}
+KEPT = {"leading": 40, "second of four": 20, "last but one": 20, "last": 14, "void": 36}
 #: The ridge penalty for moving a weight from where a descent starts.
 RIDGE = 0.08
 #: The steps of a descent.
@@ -118,21 +118,25 @@ def may_serve(feature, goal):
     return only.get(feature.split("_")[-1], goal) is goal
 
 
-def fit(examples):
-    """Give the weights by situation, goal and feature."""
-    positions, table = defaultdict(list), {}
-    for view, by_card in examples:
+def positions_in(lessons):
+    """By situation, list the features and values of the cards that the filters leave."""
+    positions = defaultdict(list)
+    for view, by_card in lessons:
         turn = Features(view, view.seat)
-        if len(cards := turn.distinct_cards()) == 1:
-            continue
         goals = weigh_goals(turn)
-        if len(cards := filtered(turn, goals, cards)) == 1:
+        if len(cards := filtered(turn, goals, turn.distinct_cards())) == 1:
             continue
         features = np.array(
             [[getattr(turn, feature)(card) for feature in FEATURES] for card in cards], float
         )
         values = [by_card[card] for card in cards]
         positions[turn.situation].append((features, values, [*goals.values()], turn.progress))
+    return positions
+
+
+def fit(lessons):
+    """Give the weights by situation, goal and feature."""
+    positions, table = positions_in(lessons), {}
     for situation, kept in KEPT.items():
         pairs = np.dstack(Choices(positions[situation]).weights(kept)).round().astype(int)
         table[situation] = {
