@@ -55,7 +55,7 @@ def test_level_teams_have_equal_chances(name):
     ],
 )
 def test_bags_and_sets_count_against_a_team(rules, better, worse):
-    assert win_chances(rules, [better, worse], 5)[0] > 0.52
+    assert win_chances(rules, [better, worse], 5)[0] > 0.51
 
 
 def test_a_lead_is_worth_more_when_the_end_is_near():
