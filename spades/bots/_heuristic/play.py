@@ -140,15 +140,18 @@ class Turn(Memory):
 
     def beats_table(self, card: Card) -> bool:
         """Does a card beat all that are on the table?"""
-        return self.after(card).leader == self.seat
+        if self._best is None:
+            return True
+        may_win = self.suit[card] in (self.suit[self._best], SPADES)
+        return may_win and self.index[card] > self.index[self._best]
 
     def after(self, card: Card) -> TrickState:
         """Say how the trick stands once a card is played."""
         if card not in self._after:
-            cards, leader, best = [*self._table, card], self.seat, card
-            if self._best and trick_winner(self.rules, cards) < len(self._table):
+            leader, best = self.seat, card
+            if self._best and not self.beats_table(card):
                 leader, best = self.leader, self._best
-            led = self.suit[cards[0]]
+            led = self.suit[self._table[0] if self._table else card]
             threats = (seat for seat in self.trick_takers if seat in self.later)
             holds_up = prod(1 - self.hands.beats(seat, best, led) for seat in threats)
             self._after[card] = TrickState(led, leader, best, holds_up)
