@@ -174,6 +174,12 @@ def test_it_covers_its_partners_nil_when_an_opposing_nil_leads():
     assert str(HeuristicBot()(seen, Random(0))) != "play 2C"
 
 
+def test_it_covers_its_partners_nil_even_when_it_wants_to_hand_over_bags():
+    hands = "5C KC AC 9S|6C 7D 8D|8C 2D 3D|9C 4D 5D"
+    position = hands, [5, 3, 0, 2], [3, 4, 0, 2], "2C 7C 3C"
+    assert card(*position, scores=[Score(330, 0), Score(477, 7)]) != "5C"
+
+
 # Thrift, and endings
 
 

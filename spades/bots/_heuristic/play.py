@@ -67,7 +67,9 @@ def choose_card(view: View, seat: int) -> Play:
     if len(cards) == 1:
         return Play(cards[0])
     goals = weigh_goals(turn)
-    chosen = _highest_scoring(turn, goals, filtered(turn, goals, cards))
+    # Whatever the goals, ducking under the partner's nil only gives the team the trick at a cost.
+    covers = [card for card in cards if turn.leader == turn.partner_nil and turn.beats_table(card)]
+    chosen = _highest_scoring(turn, goals, filtered(turn, goals, covers or cards))
     return _check_endgame(view, seat, Play(chosen), [Play(c) for c in cards if c is not chosen])
 
 
