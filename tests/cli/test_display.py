@@ -85,7 +85,7 @@ def test_a_nil_bidders_tricks_are_left_out_where_they_do_not_help(command):
     ("options", "ending", "words"),
     [
         ({"set_limit": 2}, "sets", "North-South went out, set 2 times"),
-        ({"floor": -30}, "floor", "North-South passed the floor of -30"),
+        ({"floor": -30}, "floor", "{lowest} passed the floor of -30"),
         ({"target": 10}, "target", "East-West passed the target of 10"),
         ({"max_rounds": 1}, "rounds", "Round 1 was the last"),
     ],
@@ -93,9 +93,10 @@ def test_a_nil_bidders_tricks_are_left_out_where_they_do_not_help(command):
 def test_play_and_replay_say_once_why_the_game_ended(command, options, ending, words):
     records.save(spades.new_game(SHORT.replace(**{"max_rounds": 9} | options)), "game.json")
     played = command("play", "--save", "game.json", "--seed", 1, typed=last_choices("game.json"))
-    assert records.load("game.json").rounds[-1].ending == ending
+    end = records.load("game.json")
+    assert end.ending == ending
     for out in (played.out, command("replay", "game.json").out):
-        assert out.count(words) == 1
+        assert out.count(words.format(lowest=end.rules.team_name(1 - end.winner))) == 1
         assert ("Set this round: North-South" in out) == (ending == "sets")
 
 

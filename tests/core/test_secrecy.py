@@ -158,7 +158,7 @@ def test_a_view_holds_no_state_no_deck_and_no_seed():
     held = reachable(view(state, 0)).values()
     assert not any(isinstance(item, State) for item in held)
     assert state.history[0] not in [item for item in held if isinstance(item, tuple)]
-    assert "hush" not in [*reachable(state).values()]
+    assert "hush" not in [item for item in reachable(state).values() if isinstance(item, str)]
 
 
 @pytest.mark.parametrize("printed", [hypothesis_pretty, rich_pretty])

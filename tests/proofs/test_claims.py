@@ -133,7 +133,7 @@ def test_every_open_claim_on_a_small_deck_is_sure(rules):
 
 @pytest.mark.parametrize("name", ["JOKERS_DEUCES", "THREE_PLAYERS"])
 def test_every_open_claim_between_bots_on_a_full_deck_is_sure(name):
-    leads = (lead for seed in range(3) for lead in leads_between_bots(presets.get(name), seed))
+    leads = (lead for seed in range(8) for lead in leads_between_bots(presets.get(name), seed))
     assert check(leads)["open"]
 
 
