@@ -255,8 +255,11 @@ def test_a_tie_at_the_end_is_explained(open_page, new_stage):
         anna.page.goto(stage.add_table(table))
         expect(anna["#why"]).to_contain_text("the lead is tied, so another round is played")
         expect(anna["#summary"]).to_contain_text("Round 2 · tie-break")
-    anna.page.goto(stage.add_table(played(table, is_over)))
-    expect(anna["#why"]).to_contain_text("The lead was tied at the limit of 1 round, and round 3")
+    table = played(table, is_over)
+    anna.page.goto(stage.add_table(table))
+    last = table.state.round_number
+    why = f"The lead was tied at the limit of 1 round, and round {last} broke the tie."
+    expect(anna["#why"]).to_contain_text(why)
 
 
 def test_a_rule_that_the_page_has_no_words_for_keeps_the_librarys(open_page, stage, monkeypatch):

@@ -54,7 +54,8 @@ class Results:
         `breaks_nil` is 1 for each choice that gives up a nil of the seat's own team.
         """
         self._prior = prior - _BROKEN_NIL * breaks_nil
-        self._error, self._head_start = (_CARD_ERROR, 0) if is_card else (_BID_ERROR, _HEAD_START)
+        self._error = _CARD_ERROR if is_card else _BID_ERROR
+        self._head_start = 0 if is_card else _HEAD_START
         self._penalties, self._breaks_nil = penalties, breaks_nil
         # For each pair of choices: the deals that they shared, and the sums over those of the
         # differences and of their squares. An extra choice, the last, has 0 for every result.
