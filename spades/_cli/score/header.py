@@ -19,9 +19,7 @@ BID, TRICKS = PLAY = ("bid", "tricks")
 ROUND, DEALER, GAME = SHARED = ("Round", "Dealer", "Game")
 BOTH, SCORE, BAGS, NOTES, TEAM, OTHER = "both", "score", "bags", "Notes", "Team", ""
 #: Words for what changes a score. A cell under one of them is never passed over.
-SCORING = re.compile(
-    r"\b((nill?s?|bn|blinds?|adj)\b|pen$|penalt|ren[ei]g|revok|bonus|adjust|forf|deduc)"
-)
+SCORING = re.compile(r"\b((nill?s?|bn|blinds?)\b|pen$|penalt|ren[ei]g|revok|bonus|adj|forf|deduc)")
 
 _BID = "(total|tricks|books)?(bids?|call|contract)"
 _TRICKS = "(total|tricks|books)?(tricks?|books?|won|taken|made|got)"
