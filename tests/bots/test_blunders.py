@@ -180,6 +180,11 @@ def test_it_covers_its_partners_nil_even_when_it_wants_to_hand_over_bags():
     assert card(*position, scores=[Score(330, 0), Score(477, 7)]) != "5C"
 
 
+def test_it_does_not_give_up_its_own_nil_for_its_partners():
+    hands = "4H JH 2C 3C|5C 6C 7C|8C 2D 3D|9C 4D 5D"
+    assert card(hands, [0, 5, 0, 6], [0, 4, 0, 5], "2H 9H 5H") == "4H"
+
+
 # Thrift, and endings
 
 

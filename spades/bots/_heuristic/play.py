@@ -67,8 +67,9 @@ def choose_card(view: View, seat: int) -> Play:
     if len(cards) == 1:
         return Play(cards[0])
     goals = weigh_goals(turn)
-    # Whatever the goals, ducking under the partner's nil only gives the team the trick at a cost.
-    covers = [card for card in cards if turn.leader == turn.partner_nil and turn.beats_table(card)]
+    # Unless it has a nil too, ducking under the partner's only gives the team the trick at a cost.
+    must_cover = turn.leader == turn.partner_nil and not goals[Goal.NIL]
+    covers = [card for card in cards if must_cover and turn.beats_table(card)]
     chosen = _highest_scoring(turn, goals, filtered(turn, goals, covers or cards))
     return _check_endgame(view, seat, Play(chosen), [Play(c) for c in cards if c is not chosen])
 
