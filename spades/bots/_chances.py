@@ -17,7 +17,8 @@ from spades._core.errors import in_order, whole
 PACE = 9.497  # The points that a team gains in a round, for each trick of an even share.
 SWING = 3.583  # The lead that adds 1 to the log-odds with a round to go, for each trick of a hand.
 NIL_SWING = 0.343  # The same, for each point of the nil bonus.
-SWAP_SWING = 2.526  # The factor where a blind nil may exchange cards.
+SWAP_SWING = 2.0  # The factor where a blind nil may exchange cards.
+SWAP_GROWTH = 0.9  # There, the power of the rounds left by which it grows. Elsewhere that is 1/2.
 SOLO_SWING = 0.383  # The factor with more than two teams.
 LAST_ROUND = 0.659  # The rounds that are left for a team that is all but at the target.
 BAGS = 0.897  # A team's mean bags in a round.
@@ -55,7 +56,7 @@ def win_chances(
         points.append(score.points - bag_debt(rules, score.bags, rounds))
         risks.append(_risk_of_going_out(rules, score, rounds, swing))
     best = max(points)
-    swing *= sqrt(rounds_left(rules, best, played))
+    swing *= rounds_left(rules, best, played) ** (SWAP_GROWTH if _leads_fade(rules) else 0.5)
     odds = [exp((own - best) / swing - risk) for own, risk in zip(points, risks, strict=True)]
     total = sum(odds)
     return tuple([each / total for each in odds])
@@ -91,7 +92,12 @@ def _swing(rules: Rules) -> float:
     swing = hypot(SWING * rules.hand_size, NIL_SWING * nil_bonus)
     if len(rules.teams) > 2:
         return swing * SOLO_SWING
-    return swing * SWAP_SWING if rules.blind_nil and rules.exchange else swing
+    return swing * SWAP_SWING if _leads_fade(rules) else swing
+
+
+def _leads_fade(rules: Rules) -> bool:
+    """A blind nil that may exchange cards is mostly made, so a team that is behind catches up."""
+    return rules.blind_nil and rules.exchange
 
 
 def _risk_of_going_out(rules: Rules, score: Score, rounds: float, swing: float) -> float:

@@ -40,6 +40,12 @@ def test_falling_far_enough_behind_to_bid_blind_is_no_gain():
     assert chances == sorted(set(chances), reverse=True)
 
 
+def test_an_early_lead_fades_where_a_blind_nil_may_exchange_cards():
+    assert win_chances(presets.STANDARD, [150, -100], 2)[0] < 0.65
+    assert win_chances(presets.BASIC, [150, -100], 2)[0] > 0.8
+    assert win_chances(presets.STANDARD, [480, 230], 8)[0] > 0.8
+
+
 @pytest.mark.parametrize("name", presets.names())
 def test_level_teams_have_equal_chances(name):
     teams = len(presets.get(name).teams)

@@ -9,8 +9,8 @@ from spades.bots import HeuristicBot, _chances, win_chances
 from tests.fitting.tuning import Constants, log_loss
 
 CHANCES = Constants(
-    _chances, PACE=9.0, SWING=3.5, NIL_SWING=0.55, SWAP_SWING=2.5, SOLO_SWING=0.4, LAST_ROUND=0.7,
-    BAGS=0.8, BAGS_SPREAD=0.9, FLOOR_RISK=1.0, SET_RATE=0.12,
+    _chances, PACE=9.0, SWING=3.5, NIL_SWING=0.4, SWAP_SWING=2.0, SWAP_GROWTH=0.9, SOLO_SWING=0.4,
+    LAST_ROUND=0.7, BAGS=0.9, BAGS_SPREAD=1.4, FLOOR_RISK=1.0, SET_RATE=0.1,
 )  # fmt: skip
 #: Each table plays `GAMES` games for each time that it is listed.
 TABLES = [
@@ -20,7 +20,7 @@ TABLES = [
     presets.SOLO.replace(target=200),
     presets.THREE_PLAYERS.replace(target=300),
 ]
-GAMES, ROUND_LIMIT = 50, 40
+GAMES, ROUND_LIMIT = 200, 40
 
 
 def finished_games(rules, games, seed):

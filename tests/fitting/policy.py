@@ -11,6 +11,7 @@ from spades._engine import BLIND_ZERO, NUMBER, ZERO, compile_rules
 from spades.bots import _search
 from spades.bots._search.policy import CELLS, ONE, POLICY, WIDTH
 from spades.bots._search.search import start_of_round
+from tests.fitting.chances import CHANCES
 from tests.fitting.self_play import self_play
 
 # Each table of weights, in the order in which the policy holds them.
@@ -109,6 +110,7 @@ def main():
     parser.add_argument("--share", type=float, default=1, help="of the usual number of steps")
     parser.add_argument("--output", default=Path(_search.__file__).with_name("policy.npz"))
     options, weights = parser.parse_args(), np.zeros((len(FEATURES), CELLS, WIDTH), np.int16)
+    CHANCES.reset()  # They price a bag here, and are fitted last.
     learn(weights, ("lead", "follow", "give", "bid"), TABLES, int(options.share * STEPS))
     learn(weights, ("short_bid",), OTHER_DECKS, int(options.share * OTHER_STEPS))
     np.savez_compressed(options.output, weights=weights)

@@ -102,6 +102,8 @@ def _bid_values(
             continue
         table = _finish_bidding(apply(state, bid), expected)
         nils = nil_chances(view, hand, table)
+        if seat in nils:
+            nils[seat] *= weights.NIL_CAUTION
         if not values or nils.get(seat, 1) > MIN_NIL_CHANCE:
             revised = _revised(view, seat, table, expected)
             values[bid] = Forecast(view, seat, table, revised, hand.sure if hand else 0).value(nils)
@@ -167,6 +169,8 @@ def nil_chances(view: View, hand: HandValue | None, table: State) -> dict[int, f
             # A strong partner counts twice here: it also leaves weaker cards for the unseen hand.
             size = average_tricks(rules) / (FULL_HAND / 4)
             risk = weights.NIL_UNSEEN * weights.NIL_PASSED**passed * size * cover
+        if any(other not in (seat, partner) for other in nils):
+            risk *= weights.NIL_OPPOSED
         is_alone = partner is None or partner in nils
         chances[seat] = exp(-risk * (weights.NIL_ALONE if is_alone else cover))
     return chances

@@ -25,10 +25,12 @@ NIL_SPADE_LONG = 1.385  # The risk of a spade that outlasts the others.
 NIL_OUTLASTS = 3.706  # The exponent of the chance that it does.
 NIL_COVER = 0.394  # How fast the risk falls with the partner's strength.
 NIL_ALONE = 2.636  # The factor with no partner to cover.
+NIL_OPPOSED = 0.8  # The factor when an opponent has bid nil too, and so must also play low.
 NIL_CHOSEN = 0.419  # The risk of another seat's hand, if it chose to bid nil.
 NIL_UNSEEN = 1.618  # The risk of a hand that nobody has seen.
 NIL_PASSED = 0.468  # The factor for each card passed.
 NIL_SURVIVES = 0.658  # The chance of making a nil that has been bid.
+NIL_CAUTION = 0.9  # The factor for its own nil's chance, for the costs that a forecast leaves out.
 # Kinds of unseen hand: the probability of each, its tricks relative to the average, and its risk.
 TYPICAL_HANDS = ((0.15, 0.552, 0.468), (0.425, 0.783, 2.265), (0.425, 1.377, 4.052))
 

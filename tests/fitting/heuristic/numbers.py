@@ -2,33 +2,38 @@
 
 from itertools import pairwise
 from math import exp, log
+from random import Random
 from statistics import mean, pvariance
 
 import numpy as np
 
-from spades import Phase, view
+from spades import NIL, Phase, apply, view
 from spades.bots._heuristic import weights
-from spades.bots._heuristic.bidding import nil_chances
+from spades.bots._heuristic.bidding import CANDIDATES, _bid_values, nil_chances
 from spades.bots._heuristic.cards import Memory, evaluate, expected_tricks, nil_risk, promised
-from spades.bots._heuristic.forecast import Forecast, expect
+from spades.bots._heuristic.forecast import Forecast, expect, value_function
 from tests.fitting.tuning import Constants, log_loss
 
 NUMBERS = Constants(
-    weights, SIDE=0.9, SIDE_GUARDED=0.85, SIDE_BARE=0.55, SIDE_RUFFED=0.75, SPADE_GUARDED=0.8,
-    SPADE_BARE=0.75, SPADE_LONG=0.5, RUFF=0.6, TWO_PLAYERS=0.95, THREE_PLAYERS=1.15, NIL_BASE=0.02,
-    NIL_SIDE=3.0, NIL_SIDE_RANK=0.7, NIL_GUARD=0.5, NIL_DISCARD=0.8, NIL_DUCKED=2.5, NIL_SPADE=1.0,
-    NIL_SPADE_RANK=0.65, NIL_SPADE_LONG=1.5, NIL_OUTLASTS=3.5, NIL_COVER=0.4, NIL_ALONE=2.5,
-    NIL_CHOSEN=0.35, NIL_UNSEEN=1.5, NIL_PASSED=0.5, NIL_SURVIVES=0.7,
-    TYPICAL_HANDS=((0.15, 0.55, 0.45), (0.425, 0.8, 2.0), (0.425, 1.4, 4.0)), MARGIN=0.5,
-    VARIANCE_BID=4.0, VARIANCE_UNBID=6.0, VARIANCE_NIL=5.0, LEFT_BY_NIL=0.5, SPREAD=0.45,
-    SPREAD_GROWTH=0.1, OWN_NEED=0.2, OPPONENTS_NEED=0.2, NIL_TRICKS=0.2, COVERING=0.6,
-    SPREAD_ALONE=1.7,
+    weights, SIDE=0.9, SIDE_GUARDED=0.75, SIDE_BARE=0.5, SIDE_RUFFED=0.8, SPADE_GUARDED=0.75,
+    SPADE_BARE=0.75, SPADE_LONG=0.3, RUFF=0.9, TWO_PLAYERS=1.0, THREE_PLAYERS=1.2, NIL_BASE=0.02,
+    NIL_SIDE=3.5, NIL_SIDE_RANK=0.55, NIL_GUARD=0.5, NIL_DISCARD=0.8, NIL_DUCKED=2.0, NIL_SPADE=1.5,
+    NIL_SPADE_RANK=0.55, NIL_SPADE_LONG=1.5, NIL_OUTLASTS=4.0, NIL_COVER=0.4, NIL_ALONE=3.5,
+    NIL_OPPOSED=0.7, NIL_CHOSEN=0.35, NIL_UNSEEN=1.5, NIL_PASSED=0.5, NIL_SURVIVES=0.7,
+    NIL_CAUTION=0.9, TYPICAL_HANDS=((0.15, 0.55, 0.4), (0.425, 0.8, 2.0), (0.425, 1.4, 4.0)),
+    MARGIN=0.5, NIL_TRICKS=0.15, COVERING=0.6, VARIANCE_BID=3.5, VARIANCE_UNBID=5.0,
+    VARIANCE_NIL=8.0, LEFT_BY_NIL=0.5, SPREAD=0.45, SPREAD_ALONE=1.5, SPREAD_GROWTH=0.05,
+    OWN_NEED=0.1, OPPONENTS_NEED=0.2,
 )  # fmt: skip
 #: The share of hands that stand for those good for a nil.
 NIL_HANDS = 0.15
+#: A nil is a close call below this risk, if its value is within so much of a number's.
+HOPELESS_RISK, CLOSE = 1.0, 0.03
+#: The standard deviation of what one of those gains over the other, in the chance of winning.
+NOISE = 0.15
 
 
-def fit(plain, exploring):
+def fit(bot, plain, exploring):
     """Fit every number. A game is a list of rounds, and a round a list of states.
 
     The `exploring` games have nils that the bot would not bid, so they only serve to value hands.
@@ -38,10 +43,10 @@ def fit(plain, exploring):
     hands = [cards for _, cards, _, _ in numbers + nils if cards and cards.rules.players == 4]
     fit_tricks(numbers + more_numbers)
     fit_nils(nils + more_nils, hands)
-    made = mean(not won[seen.seat] for seen, cards, _, won in nils if cards)
-    NUMBERS.set(NIL_SURVIVES=round(made, 3), NIL_CHOSEN=round(-log(made), 3))
+    fit_chosen_nils(nils)
     fit_typical_hands(hands)
     fit_forecast(numbers, nils, hands, [states for game in plain for states in game])
+    fit_caution(bot, plain)
 
 
 def bids_in(games):
@@ -79,18 +84,34 @@ def fit_nils(nils, all_hands):
 
     def losses():
         return [
-            log_loss(abs(bool(won[seen.seat]) - nil_chances(seen, hand, table)[seen.seat]))
+            nil_loss(seen, hand, table, seen.seat, won)
             for (seen, _, table, won), hand in zip(nils, hands, strict=True)
         ]
 
     NUMBERS.tune(
         "NIL_BASE NIL_SIDE NIL_SIDE_RANK NIL_GUARD NIL_DISCARD NIL_DUCKED NIL_SPADE NIL_SPADE_RANK "
-        "NIL_SPADE_LONG NIL_OUTLASTS NIL_COVER NIL_ALONE NIL_PASSED",
+        "NIL_SPADE_LONG NIL_OUTLASTS NIL_COVER NIL_ALONE NIL_OPPOSED NIL_PASSED",
         losses,
     )
     unseen = mean(exp(-nil_risk(cards)) for cards in all_hands)
     NUMBERS.set(NIL_UNSEEN=round(-log(unseen), 3))
     NUMBERS.tune("NIL_PASSED", losses)
+
+
+def fit_chosen_nils(nils):
+    """Fit the chance of a nil that was bid on a hand, as the seat to its left judges it."""
+    cases = []
+    for seen, cards, table, won in nils:
+        if cards:
+            other = view(table, (seen.seat + 1) % seen.rules.players)
+            cases.append((other, evaluate(Memory(other)), table, seen.seat, won))
+    NUMBERS.set(NIL_SURVIVES=round(mean(not won[seat] for *_, seat, won in cases), 3))
+    NUMBERS.tune("NIL_CHOSEN", lambda: [nil_loss(*case) for case in cases])
+
+
+def nil_loss(seen, hand, table, seat, won):
+    made = nil_chances(seen, hand, table)[seat]
+    return log_loss(1 - made if won[seat] else made)
 
 
 def fit_typical_hands(hands):
@@ -149,3 +170,32 @@ def fit_forecast(numbers, nils, hands, rounds):
             gains.append(won[partner] - expected[partner])
             claims.append(expected[seen.seat])
     NUMBERS.set(LEFT_BY_NIL=round(sum(gains) / sum(claims), 3))
+
+
+def fit_caution(bot, games):
+    """Fit what a nil gains over the best number, by playing out both wherever they are close."""
+    cases = []
+    for state in (state for game in games for states in game for state in states):
+        if state.phase is not Phase.BID or not state.rules.is_nil(NIL):
+            continue
+        seen = view(state, state.to_act)
+        if not seen.hand or nil_risk(Memory(seen)) > HOPELESS_RISK:
+            continue
+        case = seen, seen.seat, state, evaluate(Memory(seen)), CANDIDATES
+        values = _bid_values(*case)
+        nil, number = values.pop(NIL, None), max(values, key=values.get, default=None)
+        if nil is not None and number and abs(nil - values[number]) < CLOSE:
+            gain = played_value(bot, state, NIL) - played_value(bot, state, number)
+            cases.append((case, values[number] + gain))
+    NUMBERS.tune(
+        "NIL_CAUTION",
+        lambda: [((_bid_values(*case)[NIL] - value) / NOISE) ** 2 / 2 for case, value in cases],
+    )
+
+
+def played_value(bot, state, bid):
+    """Have the bot finish the round after a bid, and give the bidder's value of how it ends."""
+    seen, after = view(state, state.to_act), apply(state, bid)
+    while after.to_act is not None:
+        table, after = after, apply(after, bot(view(after, after.to_act), Random(0)))
+    return value_function(view(table, seen.seat), seen.seat, table)(after.rounds[-1].tricks_won)
