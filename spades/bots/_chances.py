@@ -14,17 +14,17 @@ from spades import Rules, Score, game_winner
 from spades._core.errors import in_order, whole
 
 # `python -m tests.fitting.chances` fits these to games of `HeuristicBot`, and rewrites them.
-PACE = 9.497  # The points that a team gains in a round, for each trick of an even share.
-SWING = 3.583  # The lead that adds 1 to the log-odds with a round to go, for each trick of a hand.
-NIL_SWING = 0.343  # The same, for each point of the nil bonus.
-SWAP_SWING = 2.0  # The factor where a blind nil may exchange cards.
-SWAP_GROWTH = 0.9  # There, the power of the rounds left by which it grows. Elsewhere that is 1/2.
-SOLO_SWING = 0.383  # The factor with more than two teams.
-LAST_ROUND = 0.659  # The rounds that are left for a team that is all but at the target.
-BAGS = 0.897  # A team's mean bags in a round.
-BAGS_SPREAD = 1.445  # Their standard deviation.
-FLOOR_RISK = 1.052  # The log-odds that a team loses by being just above the floor.
-SET_RATE = 0.085  # The share of contracts that fail.
+PACE = 7.947  # The points that a team gains in a round, for each trick of an even share.
+SWING = 3.101  # The lead that adds 1 to the log-odds with a round to go, for each trick of a hand.
+NIL_SWING = 0.402  # The same, for each point of the nil bonus.
+SWAP_SWING = 2.021  # The factor where a blind nil may exchange cards.
+SWAP_GROWTH = 0.652  # There, the power of the rounds left by which it grows. Elsewhere that is 1/2.
+SOLO_SWING = 0.342  # The factor with more than two teams.
+LAST_ROUND = 0.981  # The rounds that are left for a team that is all but at the target.
+BAGS = 0.681  # A team's mean bags in a round.
+BAGS_SPREAD = 0.945  # Their standard deviation.
+FLOOR_RISK = 0.932  # The log-odds that a team loses by being just above the floor.
+SET_RATE = 0.084  # The share of contracts that fail.
 
 # A longer game is taken to have so many rounds left.
 _HORIZON = 20

@@ -47,6 +47,8 @@ from .forecast import Expectation, Forecast, expect
 CANDIDATES, CANDIDATES_IF_UNSEEN = 7, 2
 #: A nil with a lower chance than this is bid only if nothing else is legal.
 MIN_NIL_CHANCE = 0.04
+#: A margin of safety on its own nil's chance: the hands that seem best are partly overrated ones.
+NIL_CAUTION = 0.9
 #: Within so many points of the target, or rounds of the limit, this round may end the game.
 LATE_POINTS, LATE_ROUNDS = 120, 1
 #: A nil gets low side cards back in the exchange, which leave this share of a side card's risk.
@@ -103,7 +105,7 @@ def _bid_values(
         table = _finish_bidding(apply(state, bid), expected)
         nils = nil_chances(view, hand, table)
         if seat in nils:
-            nils[seat] *= weights.NIL_CAUTION
+            nils[seat] *= NIL_CAUTION
         if not values or nils.get(seat, 1) > MIN_NIL_CHANCE:
             revised = _revised(view, seat, table, expected)
             values[bid] = Forecast(view, seat, table, revised, hand.sure if hand else 0).value(nils)

@@ -30,9 +30,6 @@ NIL_CHOSEN = 0.349  # The risk of another seat's hand, if it chose to bid nil.
 NIL_UNSEEN = 1.522  # The risk of a hand that nobody has seen.
 NIL_PASSED = 0.453  # The factor for each card passed.
 NIL_SURVIVES = 0.673  # The chance of making a nil that has been bid.
-NIL_CAUTION = (
-    1.098  # The factor for its own nil's chance, for the costs that a forecast leaves out.
-)
 # Kinds of unseen hand: the probability of each, its tricks relative to the average, and its risk.
 TYPICAL_HANDS = ((0.15, 0.566, 0.37), (0.425, 0.796, 2.179), (0.425, 1.364, 4.062))
 

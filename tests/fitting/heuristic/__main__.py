@@ -28,7 +28,6 @@ def main():
     lessons = [lesson for game in range(TAUGHT) for lesson in teacher.lessons(game)]
     weights.PLAY = play.fit(lessons)
     numbers.fit(
-        bot,
         plain=[self_play.game(bot, "plain", n, extra_nils=False) for n in range(GAMES)],
         exploring=[self_play.game(bot, "wild", n, extra_nils=True) for n in range(GAMES // 2)],
     )

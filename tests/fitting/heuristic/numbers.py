@@ -2,16 +2,15 @@
 
 from itertools import pairwise
 from math import exp, log
-from random import Random
 from statistics import mean, pvariance
 
 import numpy as np
 
-from spades import NIL, Phase, apply, view
+from spades import Phase, view
 from spades.bots._heuristic import weights
-from spades.bots._heuristic.bidding import CANDIDATES, _bid_values, nil_chances
+from spades.bots._heuristic.bidding import nil_chances
 from spades.bots._heuristic.cards import Memory, evaluate, expected_tricks, nil_risk, promised
-from spades.bots._heuristic.forecast import Forecast, expect, value_function
+from spades.bots._heuristic.forecast import Forecast, expect
 from tests.fitting.tuning import Constants, log_loss
 
 NUMBERS = Constants(
@@ -20,20 +19,16 @@ NUMBERS = Constants(
     NIL_SIDE=3.5, NIL_SIDE_RANK=0.55, NIL_GUARD=0.5, NIL_DISCARD=0.8, NIL_DUCKED=2.0, NIL_SPADE=1.5,
     NIL_SPADE_RANK=0.55, NIL_SPADE_LONG=1.5, NIL_OUTLASTS=4.0, NIL_COVER=0.4, NIL_ALONE=3.5,
     NIL_OPPOSED=0.7, NIL_CHOSEN=0.35, NIL_UNSEEN=1.5, NIL_PASSED=0.5, NIL_SURVIVES=0.7,
-    NIL_CAUTION=0.9, TYPICAL_HANDS=((0.15, 0.55, 0.4), (0.425, 0.8, 2.0), (0.425, 1.4, 4.0)),
+    TYPICAL_HANDS=((0.15, 0.55, 0.4), (0.425, 0.8, 2.0), (0.425, 1.4, 4.0)),
     MARGIN=0.5, NIL_TRICKS=0.15, COVERING=0.6, VARIANCE_BID=3.5, VARIANCE_UNBID=5.0,
     VARIANCE_NIL=8.0, LEFT_BY_NIL=0.5, SPREAD=0.45, SPREAD_ALONE=1.5, SPREAD_GROWTH=0.05,
     OWN_NEED=0.1, OPPONENTS_NEED=0.2,
 )  # fmt: skip
 #: The share of hands that stand for those good for a nil.
 NIL_HANDS = 0.15
-#: A nil is a close call below this risk, if its value is within so much of a number's.
-HOPELESS_RISK, CLOSE = 1.0, 0.03
-#: The standard deviation of what one of those gains over the other, in the chance of winning.
-NOISE = 0.15
 
 
-def fit(bot, plain, exploring):
+def fit(plain, exploring):
     """Fit every number. A game is a list of rounds, and a round a list of states.
 
     The `exploring` games have nils that the bot would not bid, so they only serve to value hands.
@@ -46,7 +41,6 @@ def fit(bot, plain, exploring):
     fit_chosen_nils(nils)
     fit_typical_hands(hands)
     fit_forecast(numbers, nils, hands, [states for game in plain for states in game])
-    fit_caution(bot, plain)
 
 
 def bids_in(games):
@@ -170,32 +164,3 @@ def fit_forecast(numbers, nils, hands, rounds):
             gains.append(won[partner] - expected[partner])
             claims.append(expected[seen.seat])
     NUMBERS.set(LEFT_BY_NIL=round(sum(gains) / sum(claims), 3))
-
-
-def fit_caution(bot, games):
-    """Fit what a nil gains over the best number, by playing out both wherever they are close."""
-    cases = []
-    for state in (state for game in games for states in game for state in states):
-        if state.phase is not Phase.BID or not state.rules.is_nil(NIL):
-            continue
-        seen = view(state, state.to_act)
-        if not seen.hand or nil_risk(Memory(seen)) > HOPELESS_RISK:
-            continue
-        case = seen, seen.seat, state, evaluate(Memory(seen)), CANDIDATES
-        values = _bid_values(*case)
-        nil, number = values.pop(NIL, None), max(values, key=values.get, default=None)
-        if nil is not None and number and abs(nil - values[number]) < CLOSE:
-            gain = played_value(bot, state, NIL) - played_value(bot, state, number)
-            cases.append((case, values[number] + gain))
-    NUMBERS.tune(
-        "NIL_CAUTION",
-        lambda: [((_bid_values(*case)[NIL] - value) / NOISE) ** 2 / 2 for case, value in cases],
-    )
-
-
-def played_value(bot, state, bid):
-    """Have the bot finish the round after a bid, and give the bidder's value of how it ends."""
-    seen, after = view(state, state.to_act), apply(state, bid)
-    while after.to_act is not None:
-        table, after = after, apply(after, bot(view(after, after.to_act), Random(0)))
-    return value_function(view(table, seen.seat), seen.seat, table)(after.rounds[-1].tricks_won)
