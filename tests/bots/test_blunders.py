@@ -244,7 +244,7 @@ def test_it_weighs_a_ten_bid_by_what_it_pays():
         return choice(TEAM.replace(**options), STRONG, "2", "2").tricks
 
     assert bid(ten_bid_bonus=0) < 10 == bid(ten_bid_bonus=200)
-    assert bid(ten_bid_bonus=70, ten_bid_penalty=400) < 10 == bid(ten_bid_bonus=70)
+    assert bid(ten_bid_bonus=100, ten_bid_penalty=400) < 10 == bid(ten_bid_bonus=100)
 
 
 def test_it_weighs_a_boston_by_what_it_pays():

@@ -143,7 +143,7 @@ def test_heuristic_bot_bids_more_nils_where_the_rules_favour_them():
     assert nils(Rules(nil_bonus=30)) < usual < nils(Rules(nil_bonus=300, floor=None))
     assert nils(SWAPPING) > 2 * usual
     assert nils(presets.SUICIDE.replace(blind_nil=False)) > 2 * usual
-    assert nils(Rules(solo=True)) < 0.75 * usual
+    assert nils(Rules(solo=True)) < usual / 2
 
 
 def test_it_passes_its_high_spades_when_it_exchanges_on_a_nil(bot):
@@ -165,6 +165,7 @@ def test_it_passes_low_cards_back_to_a_nil(bot):
     ("rules", "scores", "best"),
     [
         (presets.INTERNET, [0, 0], Look()),
+        (presets.INTERNET, [150, 470], BLIND_NIL),
         (presets.INTERNET, [350, 470], BLIND_NIL),
         (presets.STANDARD, [100, 250], BLIND_NIL),
         (presets.STANDARD.replace(blind_nil_deficit=None), [450, 100], Look()),
@@ -198,9 +199,8 @@ def test_it_still_bids_its_hand_after_an_opponents_wild_bid(bot):
 
 def test_it_bids_higher_where_being_set_costs_nothing(bot):
     hand = "3C 9C AC 4D QD KD 5H TH KH 4S 9S QS AS"
-    tables = Rules(set_penalty="none"), Rules(bag_limit=None)
-    lenient, strict = (choice(bot, rules, hand, "3", "3", "3") for rules in tables)
-    assert lenient.tricks > strict.tricks
+    lenient = Rules(set_penalty="none")
+    assert choice(bot, lenient, hand).tricks > choice(bot, Rules(bag_limit=None), hand).tricks
 
 
 def test_search_bot_bids_what_it_needs_to_win_the_last_round():

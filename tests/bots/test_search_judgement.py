@@ -104,7 +104,7 @@ def test_it_bids_the_teams_total():
 
 def test_it_stretches_to_ten_only_where_ten_pays():
     dear = TOURNAMENT.replace(ten_bid_bonus=0, ten_bid_penalty=200)
-    assert choice(dear, STRONG, "3 2").tricks < choice(TOURNAMENT, STRONG, "3 2").tricks == 10
+    assert choice(dear, STRONG, "2 3").tricks < choice(TOURNAMENT, STRONG, "2 3").tricks == 10
 
 
 def test_it_bids_a_likely_boston_only_where_that_wins_a_game_that_is_slipping_away():
@@ -119,7 +119,7 @@ def test_it_fears_a_last_set():
         values = chances(TOURNAMENT, MIDDLING, "3 3", scores=[Score(200, 0, sets), Score(200, 0)])
         return 1 - values[Bid(7)] / values[Bid(5)]
 
-    assert cost_of_boldness(2) > 1.2 * cost_of_boldness(0) > 0
+    assert cost_of_boldness(2) > 1.3 * cost_of_boldness(0) > 0
 
 
 def test_it_bids_a_blind_number_when_nothing_less_will_do_and_not_when_well_ahead():
