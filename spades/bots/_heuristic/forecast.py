@@ -19,8 +19,9 @@ from .cards import FULL_HAND, promised
 NEGLIGIBLE = 0.008
 #: The most tricks that are taken off the seats' estimates when the table has overbid.
 MOST_OVERBID = 3
-#: A round's points add up to this much to a value, so they decide between nearly level chances.
-POINTS_TIE_BREAK, POINTS_SCALE = 0.02, 300
+#: A round's points add up to this much to a value, so 20 points count as 1% of the chance.
+#: With less, a team that is far behind late in the game throws points away, and wins no more often.
+POINTS_TIE_BREAK, POINTS_SCALE = 0.15, 300
 #: The share of that which is left once the game is over, so that points never hold back a last try.
 LAST_POINTS = 0.05
 #: `score_round` accepts no greater score, though a game with huge bonuses can reach one.
