@@ -80,7 +80,8 @@ def advise(view: View, *, effort: int = DEFAULT_EFFORT, seed: int | str = 0) -> 
     others = np.argsort(-results.ratings(best)[0], kind="stable")
     order = [best, *others[others != best]]
     chances = np.minimum.accumulate(values[order, CHANCE].clip(0, 1))
-    columns = chances, errors[order, CHANCE], values[order, POINTS]
+    # Deals that all agree have no error, though floating-point sums may leave a trace of one.
+    columns = chances, errors[order, CHANCE].round(7), values[order, POINTS]
     rows = np.column_stack([*columns, values[order][:, [MADE, NILS_MADE]].clip(0, 1)]).tolist()
     return tuple(
         _advice_for(view, action, *row)
