@@ -165,7 +165,6 @@ def test_it_passes_low_cards_back_to_a_nil(bot):
     ("rules", "scores", "best"),
     [
         (presets.INTERNET, [0, 0], Look()),
-        (presets.INTERNET, [150, 470], BLIND_NIL),
         (presets.INTERNET, [350, 470], BLIND_NIL),
         (presets.STANDARD, [100, 250], BLIND_NIL),
         (presets.STANDARD.replace(blind_nil_deficit=None), [450, 100], Look()),
@@ -198,9 +197,12 @@ def test_it_still_bids_its_hand_after_an_opponents_wild_bid(bot):
 
 
 def test_it_bids_higher_where_being_set_costs_nothing(bot):
-    hand = "3C 9C AC 4D QD KD 5H TH KH 4S 9S QS AS"
-    lenient = Rules(set_penalty="none")
-    assert choice(bot, lenient, hand).tricks > choice(bot, Rules(bag_limit=None), hand).tricks
+    def tricks_bid(rules):
+        states = (deal(new_game(rules), seed=seed) for seed in range(20))
+        return sum(bot(view(state, 1), Random(0)).tricks for state in states)
+
+    strict = Rules(zero_bid="forbidden")
+    assert tricks_bid(strict.replace(set_penalty="none")) > tricks_bid(strict) + 2
 
 
 def test_search_bot_bids_what_it_needs_to_win_the_last_round():

@@ -1,247 +1,245 @@
 """Every fitted number. `tests.fitting.heuristic` says how they are fitted."""
 
 # The tricks in a hand (cards.py)
-SIDE = 0.87  # The chance that a side suit's master wins, if nobody ruffs it.
-SIDE_GUARDED = 0.76  # The factor for each higher card, with enough guards.
-SIDE_BARE = 0.519  # The same, with too few guards.
-SIDE_RUFFED = 0.734  # The exponent of the chance that nobody ruffs.
-SPADE_GUARDED = 0.775  # The factor for each higher spade, with enough guards.
-SPADE_BARE = 0.767  # The same, with too few guards.
-SPADE_LONG = 0.269  # The tricks of a spade that outlasts the opponents'.
-RUFF = 0.863  # The scale of the tricks from ruffs.
-TWO_PLAYERS = 0.97  # The factor for the whole count, at a smaller table.
-THREE_PLAYERS = 1.181
+SIDE = 0.861  # The chance that a side suit's master wins, if nobody ruffs it.
+SIDE_GUARDED = 0.762  # The factor for each higher card, with enough guards.
+SIDE_BARE = 0.515  # The same, with too few guards.
+SIDE_RUFFED = 0.727  # The exponent of the chance that nobody ruffs.
+SPADE_GUARDED = 0.754  # The factor for each higher spade, with enough guards.
+SPADE_BARE = 0.76  # The same, with too few guards.
+SPADE_LONG = 0.268  # The tricks of a spade that outlasts the opponents'.
+RUFF = 0.93  # The scale of the tricks from ruffs.
+TWO_PLAYERS = 0.969  # The factor for the whole count, at a smaller table.
+THREE_PLAYERS = 1.193
 
 # The risk to a nil (cards.py and bidding.py)
-NIL_BASE = 0.019  # The risk of any hand.
-NIL_SIDE = 4.329  # The risk of a side suit's unguarded master.
-NIL_SIDE_RANK = 0.549  # The factor for each higher card.
-NIL_GUARD = 0.425  # The factor for each guard.
-NIL_DISCARD = 0.799  # The factor for each chance to discard.
-NIL_DUCKED = 2.056  # The exponent of the chance that an opponent can play lower.
-NIL_SPADE = 1.389  # The risk of the top spade.
-NIL_SPADE_RANK = 0.56  # The factor for each higher spade.
-NIL_SPADE_LONG = 1.629  # The risk of a spade that outlasts the others.
-NIL_OUTLASTS = 4.13  # The exponent of the chance that it does.
-NIL_COVER = 0.509  # How fast the risk falls with the partner's strength.
-NIL_ALONE = 5.567  # The factor with no partner to cover.
-NIL_OPPOSED = 0.864  # The factor when an opponent has bid nil too, and so must also play low.
-NIL_CHOSEN = 0.349  # The risk of another seat's hand, if it chose to bid nil.
-NIL_UNSEEN = 1.522  # The risk of a hand that nobody has seen.
-NIL_PASSED = 0.453  # The factor for each card passed.
-NIL_SURVIVES = 0.673  # The chance of making a nil that has been bid.
+NIL_BASE = 0.02  # The risk of any hand.
+NIL_SIDE = 5.369  # The risk of a side suit's unguarded master.
+NIL_SIDE_RANK = 0.509  # The factor for each higher card.
+NIL_GUARD = 0.384  # The factor for each guard.
+NIL_DISCARD = 0.786  # The factor for each chance to discard.
+NIL_DUCKED = 1.958  # The exponent of the chance that an opponent can play lower.
+NIL_SPADE = 1.604  # The risk of the top spade.
+NIL_SPADE_RANK = 0.544  # The factor for each higher spade.
+NIL_SPADE_LONG = 1.374  # The risk of a spade that outlasts the others.
+NIL_OUTLASTS = 3.439  # The exponent of the chance that it does.
+NIL_COVER = 0.362  # How fast the risk falls with the partner's strength.
+NIL_ALONE = 7.157  # The factor with no partner to cover.
+NIL_OPPOSED = 0.618  # The factor when an opponent has bid nil too, and so must also play low.
+NIL_CHOSEN = 0.315  # The risk of another seat's hand, if it chose to bid nil.
+NIL_UNSEEN = 1.541  # The risk of a hand that nobody has seen.
+NIL_PASSED = 0.423  # The factor for each card passed.
+NIL_SURVIVES = 0.696  # The chance of making a nil that has been bid.
 # Kinds of unseen hand: the probability of each, its tricks relative to the average, and its risk.
-TYPICAL_HANDS = ((0.15, 0.566, 0.37), (0.425, 0.796, 2.179), (0.425, 1.364, 4.062))
+TYPICAL_HANDS = ((0.15, 0.57, 0.36), (0.425, 0.799, 2.234), (0.425, 1.364, 4.102))
 
 # The tricks that a team will take (forecast.py)
-MARGIN = 0.461  # How many more tricks a seat takes than it bids.
-NIL_TRICKS = 0.092  # The tricks that a nil takes.
-COVERING = 0.649  # The extra tricks of a nil's partner.
-VARIANCE_BID = 1.881  # The variance of the tricks of a seat that has bid, relative to one's own.
-VARIANCE_UNBID = 3.586  # The same, if it has not bid.
-VARIANCE_NIL = 5.513  # The same, if it has bid nil.
-LEFT_BY_NIL = 0.588  # The share of a nil's tricks that fall to its partner.
-SPREAD = 0.582  # The scale of the logistic distribution of a team's tricks.
-SPREAD_ALONE = 1.247  # The factor with no partner.
-SPREAD_GROWTH = 0.033  # The exponent of the number of tricks left.
-OWN_NEED = 0.098  # Added to the log-odds of a trick that the team needs.
-OPPONENTS_NEED = 0.222  # Taken from the log-odds of a trick that the opponents need.
+MARGIN = 0.475  # How many more tricks a seat takes than it bids.
+NIL_TRICKS = 0.117  # The tricks that a nil takes.
+COVERING = 0.803  # The extra tricks of a nil's partner.
+VARIANCE_BID = 2.195  # The variance of the tricks of a seat that has bid, relative to one's own.
+VARIANCE_UNBID = 3.953  # The same, if it has not bid.
+VARIANCE_NIL = 7.428  # The same, if it has bid nil.
+LEFT_BY_NIL = 0.622  # The share of a nil's tricks that fall to its partner.
+SPREAD = 0.534  # The scale of the logistic distribution of a team's tricks.
+SPREAD_ALONE = 1.277  # The factor with no partner.
+SPREAD_GROWTH = 0.034  # The exponent of the number of tricks left.
+OWN_NEED = 0.145  # Added to the log-odds of a trick that the team needs.
+OPPONENTS_NEED = 0.19  # Taken from the log-odds of a trick that the opponents need.
 
 # The choice of a card (play.py), by situation, goal and feature. The first weight of each pair
 # applies at the start of a round, and the second at its end.
 PLAY = {
     "leading": {
         "win": {
-            "master": (3, 3),
-            "near_master": (-10, -5),
-            "in_sequence": (11, 17),
-            "later_trick": (-7, 6),
-            "safe_master": (5, 8),
-            "risk": (3, -6),
-            "spade": (-8, -8),
-            "high_spade": (-4, 4),
-            "long_spade": (11, 8),
-            "under_master": (-10, -9),
-            "shortens": (16, 2),
-            "partner_ruffs": (7, 15),
-            "left_winning": (0, 2),
-            "partner_wins": (-3, 2),
+            "master": (2, 7),
+            "near_master": (-6, -7),
+            "in_sequence": (13, 14),
+            "later_trick": (-11, 1),
+            "safe_master": (6, 8),
+            "risk": (-1, -4),
+            "spade": (-7, -8),
+            "high_spade": (-4, 8),
+            "long_spade": (9, 10),
+            "under_master": (-11, -8),
+            "shortens": (17, 1),
+            "partner_ruffs": (9, 15),
+            "left_winning": (6, 0),
+            "partner_wins": (-2, 2),
         },
         "duck": {
-            "rank": (7, -2),
-            "master": (-2, -2),
-            "risk": (6, 1),
-            "spade": (2, 5),
-            "high_spade": (1, -4),
-            "under_master": (2, 6),
-            "shortens": (6, 7),
+            "master": (-3, -4),
+            "later_trick": (1, 4),
+            "safe_master": (-1, -4),
+            "risk": (10, 0),
+            "high_spade": (3, -2),
+            "shortens": (8, 3),
         },
         "nil": {
-            "rank": (-8, -8),
+            "rank": (-7, -8),
             "lowest": (-5, -4),
-            "risk": (18, 16),
-            "high_spade": (12, 10),
-            "shortens": (9, 5),
-            "team_wins": (-14, -14),
-            "partner_wins": (21, 19),
+            "risk": (13, 11),
+            "high_spade": (11, 8),
+            "shortens": (10, 7),
+            "team_wins": (-15, -16),
+            "partner_wins": (19, 19),
         },
         "cover": {
-            "rank": (9, 11),
-            "near_master": (2, -6),
-            "lowest": (3, -1),
-            "in_sequence": (6, 5),
-            "later_trick": (4, 6),
-            "shortens": (1, 0),
-            "left_winning": (7, 4),
-            "void_in_partner": (7, 7),
+            "rank": (8, 9),
+            "near_master": (3, -3),
+            "lowest": (-4, -2),
+            "in_sequence": (6, 6),
+            "risk": (6, 2),
+            "under_master": (-4, -1),
+            "shortens": (-3, -4),
+            "left_winning": (6, -7),
+            "void_in_partner": (9, 12),
         },
         "attack": {
-            "near_master": (-13, -10),
-            "risk": (1, -2),
-            "spade": (-6, -1),
-            "partner_ruffs": (8, 6),
+            "near_master": (-12, -9),
+            "risk": (3, 1),
+            "spade": (-7, -2),
+            "partner_ruffs": (9, 8),
         },
     },
     "second of four": {
         "win": {
-            "master": (11, 3),
-            "near_master": (-10, -14),
-            "lowest": (3, 5),
-            "in_sequence": (10, 0),
-            "later_trick": (-12, 8),
-            "high_spade": (-5, -11),
-            "wins_high": (7, 12),
-            "team_wins": (14, 8),
-            "partner_wins": (11, 9),
+            "master": (11, 4),
+            "near_master": (-11, -11),
+            "lowest": (0, 7),
+            "in_sequence": (8, 2),
+            "later_trick": (-13, 5),
+            "high_spade": (-9, -15),
+            "left_winning": (5, 13),
+            "team_wins": (19, 7),
+            "partner_wins": (14, 3),
         },
         "duck": {
-            "lowest": (-7, -3),
-            "wins_high": (-6, -7),
+            "lowest": (-7, -2),
+            "left_winning": (-6, -13),
         },
         "nil": {
-            "near_master": (-20, -16),
-            "lowest": (-2, -9),
-            "risk": (8, 8),
-            "high_spade": (11, 15),
-            "left_winning": (-9, -11),
-            "partner_wins": (13, 16),
+            "lowest": (-1, -5),
+            "later_trick": (-14, -9),
+            "risk": (25, 24),
+            "wins_high": (-11, -10),
+            "left_winning": (-15, -15),
+            "partner_wins": (12, 11),
         },
         "cover": {
-            "high_spade": (11, 5),
+            "in_sequence": (5, 10),
         },
         "attack": {
-            "later_trick": (-2, 2),
-            "exposes_opponent": (24, 19),
+            "wins_high": (-2, -7),
+            "exposes_opponent": (22, 9),
         },
     },
     "last but one": {
         "win": {
-            "in_sequence": (6, 0),
-            "later_trick": (-23, -5),
-            "safe_master": (-17, -1),
-            "high_spade": (1, -9),
-            "under_master": (-14, 6),
-            "left_winning": (6, 8),
-            "team_wins": (27, 14),
+            "in_sequence": (6, 10),
+            "later_trick": (-23, 0),
+            "safe_master": (-3, -7),
+            "risk": (-1, -7),
+            "high_spade": (0, -4),
+            "wins_high": (3, 7),
+            "team_wins": (32, 15),
         },
         "duck": {
-            "rank": (3, -15),
-            "lowest": (-3, -9),
-            "in_sequence": (-1, 9),
-            "later_trick": (5, 7),
-            "team_wins": (-14, 0),
+            "lowest": (-5, 2),
+            "later_trick": (-1, 8),
+            "safe_master": (5, -2),
+            "team_wins": (-14, -6),
         },
         "help": {
-            "team_wins": (9, 6),
+            "team_wins": (10, 13),
         },
         "nil": {
-            "lowest": (-1, 7),
-            "risk": (17, 10),
-            "left_winning": (-26, -27),
+            "master": (10, 6),
+            "lowest": (6, 6),
+            "in_sequence": (-11, -13),
+            "left_winning": (-20, -21),
+            "team_wins": (-14, -14),
         },
         "cover": {
-            "rank": (-6, -5),
+            "rank": (-7, -7),
         },
         "attack": {
-            "rank": (6, 8),
-            "under_master": (1, 2),
-            "exposes_opponent": (36, 40),
+            "lowest": (-4, -4),
+            "exposes_opponent": (37, 38),
         },
     },
     "last": {
         "win": {
-            "master": (-10, -5),
-            "in_sequence": (3, 5),
-            "risk": (-7, -3),
-            "high_spade": (1, -12),
-            "wins_high": (5, 3),
-            "left_winning": (24, 11),
+            "lowest": (4, 3),
+            "in_sequence": (5, 1),
+            "later_trick": (-13, -5),
+            "safe_master": (-5, -4),
+            "high_spade": (-4, -9),
+            "wins_high": (8, 5),
+            "team_wins": (27, 13),
         },
         "duck": {
-            "later_trick": (-12, -5),
-            "risk": (8, 2),
-            "under_master": (-8, -7),
-            "left_winning": (-12, 1),
-        },
-        "nil": {
-            "team_wins": (-27, -24),
+            "lowest": (-6, -3),
+            "team_wins": (-10, -3),
         },
         "cover": {
-            "rank": (-8, 0),
-            "in_sequence": (11, 2),
+            "rank": (-12, -9),
+            "in_sequence": (10, 6),
+            "high_spade": (7, 6),
         },
         "attack": {
-            "wins_high": (5, 0),
+            "in_sequence": (4, 6),
+            "team_wins": (5, -2),
         },
     },
     "void": {
         "win": {
-            "master": (0, 2),
-            "near_master": (-14, -2),
-            "lowest": (-1, 8),
-            "in_sequence": (7, 7),
-            "later_trick": (-16, 1),
-            "safe_master": (0, -11),
-            "risk": (-4, -3),
-            "spade": (-8, -3),
-            "under_master": (1, 1),
-            "shortens": (12, -2),
-            "partner_ruffs": (-4, -5),
-            "left_winning": (1, 9),
-            "team_wins": (26, 16),
-            "partner_wins": (15, 9),
+            "master": (-1, 5),
+            "near_master": (-11, -2),
+            "lowest": (-4, 18),
+            "in_sequence": (8, 6),
+            "later_trick": (-13, 2),
+            "safe_master": (-8, -11),
+            "risk": (-4, -4),
+            "long_spade": (-1, 3),
+            "shortens": (15, 0),
+            "partner_ruffs": (-5, -4),
+            "wins_high": (-5, 11),
+            "team_wins": (24, 12),
+            "partner_wins": (15, 7),
         },
         "duck": {
-            "rank": (9, 4),
-            "lowest": (-1, -2),
-            "later_trick": (6, 10),
-            "high_spade": (2, 2),
-            "under_master": (2, -6),
-            "team_wins": (-6, -16),
+            "lowest": (-4, -10),
+            "safe_master": (-1, 9),
+            "shortens": (5, 6),
+            "team_wins": (1, -9),
         },
         "help": {
-            "team_wins": (10, 2),
+            "master": (-4, -6),
+            "partner_ruffs": (-8, -17),
         },
         "nil": {
-            "lowest": (-1, -6),
-            "risk": (19, 9),
-            "high_spade": (12, 18),
-            "long_spade": (8, 11),
-            "shortens": (10, 7),
-            "partner_ruffs": (-3, -6),
+            "near_master": (-7, -2),
+            "later_trick": (6, 12),
+            "risk": (21, 3),
+            "high_spade": (10, 8),
+            "long_spade": (9, 11),
+            "shortens": (5, 8),
+            "left_winning": (-30, -35),
         },
         "cover": {
-            "rank": (-9, -1),
-            "long_spade": (3, 8),
-            "team_wins": (-8, -7),
+            "near_master": (-11, -4),
+            "long_spade": (6, 2),
+            "team_wins": (-9, -3),
+            "void_in_partner": (3, 3),
         },
         "attack": {
-            "rank": (3, 8),
-            "master": (-2, -2),
-            "in_sequence": (4, 1),
-            "shortens": (8, 2),
-            "team_wins": (4, 1),
-            "exposes_opponent": (23, 14),
+            "rank": (5, 4),
+            "in_sequence": (-1, 4),
+            "long_spade": (2, 3),
+            "shortens": (7, 2),
+            "partner_ruffs": (-8, -3),
+            "exposes_opponent": (27, 11),
         },
     },
 }
