@@ -14,17 +14,17 @@ from spades import Rules, Score, game_winner
 from spades._core.errors import in_order, whole
 
 # `python -m tests.fitting.chances` fits these to games of `HeuristicBot`, and rewrites them.
-PACE = 7.98  # The points that a team gains in a round, for each trick of an even share.
-SWING = 2.899  # The lead that adds 1 to the log-odds with a round to go, for each trick of a hand.
-NIL_SWING = 0.277  # The same, for each point of the nil bonus.
-SWAP_SWING = 1.654  # The factor where a blind nil may exchange cards.
-SWAP_GROWTH = 1.176  # There, the power of the rounds left by which it grows. Elsewhere that is 1/2.
-SOLO_SWING = 0.401  # The factor with more than two teams.
-LAST_ROUND = 1.037  # The rounds that are left for a team that is all but at the target.
-BAGS = 0.831  # A team's mean bags in a round.
-BAGS_SPREAD = 0.946  # Their standard deviation.
-FLOOR_RISK = 0.961  # The log-odds that a team loses by being just above the floor.
-SET_RATE = 0.071  # The share of contracts that fail.
+PACE = 8.784  # The points that a team gains in a round, for each trick of an even share.
+SWING = 3.4  # The lead that adds 1 to the log-odds with a round to go, for each trick of a hand.
+NIL_SWING = 0.327  # The same, for each point of the nil bonus.
+SWAP_SWING = 2.008  # The factor where a blind nil may exchange cards.
+SWAP_GROWTH = 0.956  # There, the power of the rounds left by which it grows. Elsewhere that is 1/2.
+SOLO_SWING = 0.331  # The factor with more than two teams.
+LAST_ROUND = 0.885  # The rounds that are left for a team that is all but at the target.
+BAGS = 0.788  # A team's mean bags in a round.
+BAGS_SPREAD = 0.865  # Their standard deviation.
+FLOOR_RISK = 0.801  # The log-odds that a team loses by being just above the floor.
+SET_RATE = 0.063  # The share of contracts that fail.
 
 # A longer game is taken to have so many rounds left.
 _HORIZON = 20
@@ -42,7 +42,7 @@ def win_chances(
 
     >>> from spades import Rules, Score
     >>> [round(chance, 1) for chance in win_chances(Rules(), [Score(304, 4), Score(111, 1)], 6)]
-    [0.9, 0.1]
+    [0.8, 0.2]
     >>> win_chances(Rules(), [510, 480], 10)
     (1.0, 0.0)
     """

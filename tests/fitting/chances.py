@@ -20,7 +20,7 @@ TABLES = [
     presets.SOLO.replace(target=200),
     presets.THREE_PLAYERS.replace(target=300),
 ]
-GAMES, ROUND_LIMIT = 200, 40
+GAMES, ROUND_LIMIT = 600, 40
 
 
 def finished_games(rules, games, seed):
