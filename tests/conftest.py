@@ -14,6 +14,9 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 # A shell has its background jobs ignore Ctrl-C, and the programs that tests interrupt would too.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# `nohup` does the same with a hang-up. Unlike ignoring it, a handler is not passed on to them.
+if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 
 # What Windows cannot do: a pseudo-terminal, signals and file modes.
 collect_ignore = ["cli/test_real_terminal.py"] if sys.platform == "win32" else []
