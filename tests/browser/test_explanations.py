@@ -165,7 +165,11 @@ def test_a_game_that_ends_says_why(open_page, stage):
 
 def test_the_sheet_can_be_checked_and_opens_at_the_last_round(open_page, stage):
     rules = spades.Rules(**SMALL, target=None, floor=None, max_rounds=12, bag_limit=2)
-    table = played(seated(rules, "Anna"), is_over)
+
+    def bid_one(view):  # The bot's own bids may be too exact for a bag penalty.
+        return spades.Bid(1) if view.phase is spades.Phase.BID else None
+
+    table = played(seated(rules, "Anna"), is_over, bid_one)
     anna, rounds = open_page(stage.add_table(table), name="Anna"), table.state.rounds
     expect(anna["#sheet tbody tr"].last).to_be_in_viewport(ratio=0.9)
     expect(anna["#sheet tbody tr"].first).not_to_be_in_viewport()
