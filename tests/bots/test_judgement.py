@@ -165,6 +165,7 @@ def test_it_passes_low_cards_back_to_a_nil(bot):
     ("rules", "scores", "best"),
     [
         (presets.INTERNET, [0, 0], Look()),
+        (presets.INTERNET, [150, 470], BLIND_NIL),
         (presets.INTERNET, [350, 470], BLIND_NIL),
         (presets.STANDARD, [100, 250], BLIND_NIL),
         (presets.STANDARD.replace(blind_nil_deficit=None), [450, 100], Look()),
